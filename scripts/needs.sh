@@ -1,0 +1,37 @@
+# Sourced by the other scripts. Installs what is missing on Debian; elsewhere, names it and stops.
+
+# install_packages WHAT PACKAGE...
+install_packages() {
+  local what=$1 sudo=
+  shift
+  if ! grep -qs '^ID=debian' /etc/os-release; then
+    echo "Please install $what, then run this again." >&2
+    exit 1
+  fi
+  [ "$(id -u)" = 0 ] || sudo=sudo
+  echo "Installing $what..." >&2
+  $sudo apt-get update -qq >&2
+  $sudo env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "$@" >&2
+}
+
+# has PROGRAM...: true if any of them can be run.
+has() {
+  local program
+  for program; do command -v "$program" >/dev/null && return; done
+  return 1
+}
+
+need_compilers() {
+  has cc || install_packages "a C compiler" build-essential
+  has cargo || PATH=$HOME/.cargo/bin:$PATH
+  if ! has cargo; then
+    echo "Please install Rust 1.95 or newer (https://rustup.rs), then run this again." >&2
+    exit 1
+  fi
+}
+
+need_browser() {
+  has "${FAROL_BROWSER:-chromium-headless-shell}" chrome-headless-shell chromium chromium-browser \
+    google-chrome "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome" ||
+    install_packages "Chrome or Chromium" chromium-headless-shell
+}
