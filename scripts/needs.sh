@@ -35,3 +35,9 @@ need_browser() {
     google-chrome "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome" ||
     install_packages "Chrome or Chromium" chromium-headless-shell
 }
+
+# For the JavaScript checks and the browser tests. Run from the repository's root.
+need_node_packages() {
+  has npm || install_packages "Node.js 20 or newer" nodejs npm
+  [ node_modules/.package-lock.json -nt package-lock.json ] || npm ci >&2
+}

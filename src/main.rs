@@ -1,12 +1,34 @@
 //! The `farol` command: arguments, settings and wiring.
 
-use clap::Parser;
+mod move_counts;
+mod serve;
+mod site;
+mod storage;
+
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
 
 /// Readiness scanner and usage analytics for WebMCP tools.
 #[derive(Parser)]
 #[command(version, arg_required_else_help = true)]
-struct Cli {}
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+}
 
-fn main() {
-    Cli::parse();
+#[derive(Subcommand)]
+enum Command {
+    Serve(serve::Args),
+    Site(site::Args),
+    MoveCounts(move_counts::Args),
+}
+
+#[tokio::main]
+async fn main() -> anyhow::Result<ExitCode> {
+    match Cli::parse().command {
+        Command::Serve(args) => serve::run(args).await,
+        Command::Site(args) => site::run(args).await,
+        Command::MoveCounts(args) => move_counts::run(args).await,
+    }
 }

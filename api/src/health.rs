@@ -1,0 +1,12 @@
+use actix_web::{get, web};
+use farol_service::Service;
+
+use crate::error::Result;
+
+/// Check that the server is ready
+#[utoipa::path(tag = "Server", security(()), responses((status = 200, description = "It is", body = str)))]
+#[get("/healthz")]
+pub async fn health(service: web::Data<Service>) -> Result<&'static str> {
+    service.check_health().await?;
+    Ok("ok\n")
+}

@@ -1,0 +1,144 @@
+//! `POST /e`.
+
+use actix_web::http::header::{self, HeaderValue};
+use actix_web::{HttpRequest, HttpResponse, ResponseError, options, post, web};
+use farol_store::usage::{Recorder, Usage};
+use farol_store::{Clock, Database};
+use farol_web::{Gate, Problem, RateLimit, per_second};
+use serde::Serialize;
+use serde_json::value::RawValue;
+use utoipa::ToSchema;
+
+use crate::directory::Directory;
+use crate::event::{Event, Events};
+use crate::refusal::{MAX_BODY_BYTES, MAX_EVENTS, Refusal};
+use crate::source::Source;
+
+/// The state of the ingest endpoint, shared by all workers.
+pub struct Ingest {
+    directory: Directory,
+    recorder: Recorder,
+    clock: Clock,
+    gate: Gate,
+    sender_requests: RateLimit,
+    browser_events: RateLimit,
+    site_events: RateLimit,
+}
+
+#[derive(Serialize, ToSchema)]
+struct Receipt {
+    /// How many events were counted.
+    accepted: usize,
+    rejected: Vec<Rejection>,
+}
+
+#[derive(Serialize, ToSchema)]
+struct Rejection {
+    /// The event's place in the request, from 0.
+    index: usize,
+    reason: String,
+}
+
+/// Count tool calls
+///
+/// A browser's request must come from one of the site's origins. A server's carries a key with the
+/// `ingest` scope. The body may be sent as `text/plain`, which needs no preflight.
+#[utoipa::path(
+    tag = "Events",
+    request_body = Events,
+    security((), ("key" = [])),
+    responses(
+        (status = 202, description = "The accepted events are stored, and will survive a crash", body = Receipt),
+    ),
+)]
+#[post("/e")]
+pub(crate) async fn count_events(
+    ingest: web::Data<Ingest>,
+    request: HttpRequest,
+    body: web::Payload,
+) -> HttpResponse {
+    let mut response = match ingest.receive(&request, body).await {
+        Ok(receipt) => HttpResponse::Accepted().json(receipt),
+        Err(problem) => problem.error_response(),
+    };
+    response.headers_mut().insert(header::ACCESS_CONTROL_ALLOW_ORIGIN, HeaderValue::from_static("*"));
+    response
+}
+
+#[options("/e")]
+pub(crate) async fn preflight() -> HttpResponse {
+    HttpResponse::NoContent()
+        .insert_header((header::ACCESS_CONTROL_ALLOW_ORIGIN, "*"))
+        .insert_header((header::ACCESS_CONTROL_ALLOW_HEADERS, "content-type"))
+        .insert_header((header::ACCESS_CONTROL_MAX_AGE, 86_400))
+        .finish()
+}
+
+impl Ingest {
+    pub fn start(database: Database, usage: Usage, clock: Clock, gate: Gate) -> farol_store::Result<Self> {
+        Ok(Self {
+            recorder: Recorder::start(&usage)?,
+            directory: Directory::new(database, usage),
+            clock,
+            sender_requests: gate.rate_limit("requests from this address", per_second(200, 1000)),
+            browser_events: gate.rate_limit("events from this address", per_second(50, 1000)),
+            site_events: gate.rate_limit("events for this site", per_second(10_000, 100_000)),
+            gate,
+        })
+    }
+
+    /// The background work. Poll it for as long as events come in.
+    pub async fn keep_up(&self) {
+        self.recorder.keep_up().await;
+    }
+
+    async fn receive(&self, request: &HttpRequest, body: web::Payload) -> Result<Receipt, Problem> {
+        let sender = self.gate.sender(request);
+        self.sender_requests.check(sender)?;
+        let body = body.to_bytes_limited(MAX_BODY_BYTES).await.map_err(|_| Refusal::TooLarge)?;
+        let body = body.map_err(Refusal::Unreadable)?;
+        let Events { site, events } = serde_json::from_slice(&body).map_err(Refusal::from)?;
+
+        let now = self.clock.now();
+        let profile = self.directory.profile(&site, now).await.map_err(Refusal::from)?;
+        let profile = profile.ok_or(Refusal::UnknownSite)?;
+        let source = Source::of(request, &profile)?;
+        let (events, rejected) = sort_out(&events, source)?;
+        if source != Source::Server {
+            self.browser_events.check_many(sender, events.len() as u32)?;
+        }
+        self.site_events.check_many(&site, events.len() as u32)?;
+
+        let names: Vec<_> = {
+            let mut names = profile.names();
+            events
+                .iter()
+                .map(|event| (names.tools.resolve(&event.tool), names.pages.resolve(event.page())))
+                .collect()
+        };
+        let calls = events.iter().zip(&names).map(|(event, (tool, page))| source.call(event, tool, page));
+        let moment = profile.moment(now);
+        self.recorder.record(|batch| batch.count(&site, moment, calls)).await.map_err(Refusal::from)?;
+        Ok(Receipt { accepted: events.len(), rejected })
+    }
+}
+
+fn sort_out<'a>(
+    unparsed: &[&'a RawValue],
+    source: Source,
+) -> Result<(Vec<Event<'a>>, Vec<Rejection>), Refusal> {
+    if unparsed.len() > MAX_EVENTS {
+        return Err(Refusal::TooManyEvents);
+    }
+    let (mut events, mut rejected) = (Vec::with_capacity(unparsed.len()), Vec::new());
+    for (index, json) in unparsed.iter().enumerate() {
+        match Event::parse(json, source == Source::Server) {
+            Ok(event) => events.push(event),
+            Err(fault) => rejected.push(Rejection { index, reason: fault.to_string() }),
+        }
+    }
+    if events.is_empty() && !rejected.is_empty() {
+        return Err(Refusal::NoValidEvent(rejected.swap_remove(0).reason));
+    }
+    Ok((events, rejected))
+}

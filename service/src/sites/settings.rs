@@ -1,0 +1,214 @@
+//! Turns settings as people type them into settings as they are stored.
+
+use std::ops::RangeInclusive;
+
+use farol_store::SiteSettings;
+use jiff::tz::TimeZone;
+use serde::Deserialize;
+use url::{Host, Url};
+use utoipa::ToSchema;
+
+use crate::{Error, Result};
+
+const DEFAULT_RETENTION_MONTHS: i64 = 25;
+const RETENTION_MONTHS: RangeInclusive<i64> = 2..=120;
+const MAX_LIST_LENGTH: usize = 100;
+const MAX_PATTERN_LENGTH: usize = 128;
+const MAX_ADDRESS_LENGTH: usize = 500;
+
+/// New values for some of a site's settings. What is left out stays as it is.
+#[derive(Debug, Default, Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+pub struct SettingsChange {
+    pub origins: Option<Vec<String>>,
+    pub page_patterns: Option<Vec<String>>,
+    pub time_zone: Option<String>,
+    #[schema(minimum = 2, maximum = 120)]
+    pub retention_months: Option<i64>,
+    pub ignored_rules: Option<Vec<String>>,
+}
+
+impl SettingsChange {
+    pub(super) fn apply(self, mut settings: SiteSettings) -> Result<SiteSettings> {
+        if let Some(origins) = self.origins {
+            settings.origins = parse_list("origins", &origins, parse_origin)?;
+            if settings.origins.is_empty() {
+                return Err(Error::invalid(
+                    "origins",
+                    "Give at least one origin, such as https://example.com.",
+                ));
+            }
+        }
+        if let Some(patterns) = self.page_patterns {
+            settings.page_patterns = parse_list("page_patterns", &patterns, parse_pattern)?;
+        }
+        if let Some(name) = self.time_zone {
+            settings.time_zone = parse_time_zone(name.trim())?;
+        }
+        if let Some(months) = self.retention_months {
+            settings.retention_months = check_retention(months)?;
+        }
+        if let Some(rules) = self.ignored_rules {
+            settings.ignored_rules = parse_list("ignored_rules", &rules, |rule| Ok(rule.to_lowercase()))?;
+        }
+        Ok(settings)
+    }
+}
+
+/// A site at `example.com` is usually also at `www.example.com`, and the other way round.
+pub(super) fn defaults(url: &Url) -> SiteSettings {
+    let origin = url.origin().ascii_serialization();
+    let twin = match url.host() {
+        Some(Host::Domain(domain)) if domain.starts_with("www.") => {
+            Some(origin.replacen("://www.", "://", 1))
+        }
+        Some(Host::Domain(domain)) if domain.contains('.') => Some(origin.replacen("://", "://www.", 1)),
+        _ => None,
+    };
+    SiteSettings {
+        origins: [origin].into_iter().chain(twin).collect(),
+        page_patterns: Vec::new(),
+        time_zone: "UTC".into(),
+        retention_months: DEFAULT_RETENTION_MONTHS,
+        ignored_rules: Vec::new(),
+    }
+}
+
+/// Takes `example.com` as well as `https://example.com/`.
+pub(super) fn parse_address(field: &'static str, text: &str) -> Result<Url> {
+    let text = text.trim();
+    let is_local = text.starts_with("localhost") || text.starts_with("127.");
+    let scheme = if text.contains("://") {
+        ""
+    } else if is_local {
+        "http://"
+    } else {
+        "https://"
+    };
+    let url = Url::parse(&format!("{scheme}{text}")).ok();
+    let mut url = url
+        .filter(|url| matches!(url.scheme(), "http" | "https") && url.as_str().len() <= MAX_ADDRESS_LENGTH)
+        .ok_or_else(|| {
+            Error::invalid(field, format!("“{text}” is not a web address like https://example.com."))
+        })?;
+    if !url.username().is_empty() || url.password().is_some() {
+        return Err(Error::invalid(field, "Leave the user name and password out of the address."));
+    }
+    url.set_query(None);
+    url.set_fragment(None);
+    Ok(url)
+}
+
+/// Each entry may itself hold several, set apart by spaces, commas or lines.
+fn parse_list(
+    field: &'static str,
+    entries: &[String],
+    parse: impl Fn(&str) -> Result<String>,
+) -> Result<Vec<String>> {
+    let items =
+        entries.iter().flat_map(|entry| entry.split(|sign: char| sign == ',' || sign.is_whitespace()));
+    let mut list = Vec::new();
+    for item in items.filter(|item| !item.is_empty()) {
+        let item = parse(item)?;
+        if !list.contains(&item) {
+            list.push(item);
+        }
+        if list.len() > MAX_LIST_LENGTH {
+            return Err(Error::invalid(field, format!("Give at most {MAX_LIST_LENGTH}.")));
+        }
+    }
+    Ok(list)
+}
+
+fn parse_origin(text: &str) -> Result<String> {
+    let url = parse_address("origins", text)?;
+    let host = url.host_str().unwrap_or_default();
+    if host.strip_prefix("*.").unwrap_or(host).contains('*') {
+        return Err(Error::invalid(
+            "origins",
+            format!("In “{text}”, a * can only stand first, as in https://*.example.com."),
+        ));
+    }
+    Ok(url.origin().ascii_serialization())
+}
+
+/// Spells a pattern the way a browser spells `location.pathname`.
+fn parse_pattern(text: &str) -> Result<String> {
+    let base = Url::parse("https://site.invalid/").expect("the address is valid");
+    let url = base.join(text).ok().filter(|url| url.query().is_none() && url.fragment().is_none());
+    let pattern = url.map(|url| format!("/{}", url.path().trim_matches('/')));
+    pattern.filter(|pattern| pattern.len() <= MAX_PATTERN_LENGTH).ok_or_else(|| {
+        let advice =
+            format!("Use a path of up to {MAX_PATTERN_LENGTH} characters, without ? or #, such as /teas/*.");
+        Error::invalid("page_patterns", format!("“{text}” is not a pattern. {advice}"))
+    })
+}
+
+fn parse_time_zone(name: &str) -> Result<String> {
+    let zone = TimeZone::get(&name.replace(' ', "_")).ok();
+    let proper_name = zone.and_then(|zone| zone.iana_name().map(String::from));
+    proper_name.ok_or_else(|| {
+        Error::invalid("time_zone", format!("“{name}” is not a time zone. Use a name like Europe/Lisbon."))
+    })
+}
+
+fn check_retention(months: i64) -> Result<i64> {
+    let advice =
+        || format!("Keep counts for {} to {} months.", RETENTION_MONTHS.start(), RETENTION_MONTHS.end());
+    RETENTION_MONTHS
+        .contains(&months)
+        .then_some(months)
+        .ok_or_else(|| Error::invalid("retention_months", advice()))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn apply(change: SettingsChange) -> Result<SiteSettings> {
+        change.apply(defaults(&parse_address("url", " Example.com ")?))
+    }
+
+    #[test]
+    fn a_site_starts_with_and_without_www() {
+        assert_eq!(
+            apply(SettingsChange::default()).unwrap().origins,
+            ["https://example.com", "https://www.example.com"]
+        );
+    }
+
+    #[test]
+    fn input_is_taken_as_people_type_it() {
+        let settings = apply(SettingsChange {
+            origins: Some(vec![
+                "HTTPS://Shop.example/cart, shop.example\r\n\r\n*.shop.example localhost:3000".into(),
+            ]),
+            page_patterns: Some(vec!["/ teas/* https://shop.example/cart/ /chá".into()]),
+            time_zone: Some(" america/new york".into()),
+            ..SettingsChange::default()
+        })
+        .unwrap();
+        assert_eq!(
+            settings.origins,
+            ["https://shop.example", "https://*.shop.example", "http://localhost:3000"]
+        );
+        assert_eq!(settings.page_patterns, ["/", "/teas/*", "/cart", "/ch%C3%A1"]);
+        assert_eq!(settings.time_zone, "America/New_York");
+        assert!(settings.accepts_origin("https://eu.shop.example"));
+        assert!(!settings.accepts_origin("https://evilshop.example"));
+    }
+
+    #[test]
+    fn a_wrong_value_names_its_field() {
+        let list = |text: &str| Some(vec![text.to_owned()]);
+        for (change, field) in [
+            (SettingsChange { origins: list("https://*"), ..Default::default() }, "origins"),
+            (SettingsChange { origins: list(" "), ..Default::default() }, "origins"),
+            (SettingsChange { page_patterns: list("/find?q=*"), ..Default::default() }, "page_patterns"),
+            (SettingsChange { time_zone: Some("Mars".into()), ..Default::default() }, "time_zone"),
+            (SettingsChange { retention_months: Some(0), ..Default::default() }, "retention_months"),
+        ] {
+            assert_eq!(apply(change).unwrap_err().field(), Some(field));
+        }
+    }
+}

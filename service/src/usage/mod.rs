@@ -1,0 +1,139 @@
+//! Answers about tool calls: per tool, page and client, and over time.
+
+mod range;
+mod stats;
+mod steps;
+
+use std::cmp::Reverse;
+use std::collections::BTreeMap;
+
+use farol_store::Site;
+pub use farol_store::usage::{Dimension, Kind};
+use farol_store::usage::{Grain, Query, Row, Span, Totals};
+use jiff::Zoned;
+use serde::{Deserialize, Serialize};
+use utoipa::{IntoParams, ToSchema};
+
+pub use self::range::{Range, RangeRequest};
+pub use self::stats::Stats;
+pub use self::steps::Interval;
+use self::steps::Steps;
+use crate::{Caller, Permission, Result, Service};
+
+/// The calls of one tool, page or client.
+#[derive(Clone, Debug, Serialize, ToSchema)]
+pub struct NamedUsage {
+    /// `(other)` holds the names past the site's limit. A page's name is empty where no pattern matched.
+    pub name: String,
+    pub kinds: Vec<Kind>,
+    #[serde(flatten)]
+    pub stats: Stats,
+}
+
+#[derive(Clone, Debug, Default, Deserialize, IntoParams)]
+#[into_params(parameter_in = Query)]
+pub struct SeriesRequest {
+    /// By default, one that suits the range.
+    #[param(inline)]
+    pub interval: Option<Interval>,
+    /// Only this tool's calls.
+    pub tool: Option<String>,
+}
+
+#[derive(Clone, Debug, Serialize, ToSchema)]
+pub struct Series {
+    pub interval: Interval,
+    /// One for each step, with or without calls.
+    pub points: Vec<Point>,
+}
+
+#[derive(Clone, Debug, Serialize, ToSchema)]
+pub struct Point {
+    #[serde(serialize_with = "range::with_offset")]
+    #[schema(value_type = String, format = DateTime)]
+    pub start: Zoned,
+    #[serde(flatten)]
+    pub stats: Stats,
+}
+
+impl Service {
+    /// Each tool, page or client that has calls in the range, the busiest first.
+    pub async fn usage_by(
+        &self,
+        caller: &Caller,
+        site: &str,
+        dimension: Dimension,
+        range: &RangeRequest,
+    ) -> Result<(Range, Vec<NamedUsage>)> {
+        let (site, range) = self.site_and_range(caller, site, range).await?;
+        let usage = self.ranking(&site, dimension, &range).await?;
+        Ok((range, usage))
+    }
+
+    pub async fn usage_over_time(
+        &self,
+        caller: &Caller,
+        site: &str,
+        range: &RangeRequest,
+        request: &SeriesRequest,
+    ) -> Result<(Range, Series)> {
+        let (site, range) = self.site_and_range(caller, site, range).await?;
+        let steps = Steps::new(&range, request.interval, self.clock.now())?;
+        let rows = self.rows_of(&site, request.tool.as_deref(), steps.spans()).await?;
+        Ok((range, Series::new(&steps, &rows)))
+    }
+
+    async fn site_and_range(
+        &self,
+        caller: &Caller,
+        site: &str,
+        range: &RangeRequest,
+    ) -> Result<(Site, Range)> {
+        let site = self.site_for(caller, site, Permission::View).await?;
+        let range = range.resolve(&site.zone(), self.clock.now())?;
+        Ok((site, range))
+    }
+
+    async fn ranking(&self, site: &Site, dimension: Dimension, range: &Range) -> Result<Vec<NamedUsage>> {
+        Ok(rank(&self.rows(site, dimension, None, range.spans(Grain::Month)).await?))
+    }
+
+    /// Rows that add up to one tool's calls, or to all of the site's.
+    async fn rows_of(&self, site: &Site, tool: Option<&str>, spans: Vec<Span>) -> Result<Vec<Row>> {
+        // Any dimension holds every call, and clients are the fewest rows.
+        self.rows(site, if tool.is_some() { Dimension::Tool } else { Dimension::Client }, tool, spans).await
+    }
+
+    async fn rows(
+        &self,
+        site: &Site,
+        dimension: Dimension,
+        name: Option<&str>,
+        spans: Vec<Span>,
+    ) -> Result<Vec<Row>> {
+        Ok(self
+            .usage
+            .read(Query { site: site.id.clone(), dimension, name: name.map(Into::into), spans })
+            .await?)
+    }
+}
+
+impl Series {
+    fn new(steps: &Steps, rows: &[Row]) -> Self {
+        let points = steps.starts.iter().zip(steps.add_up(rows));
+        let points = points.map(|(start, totals)| Point { start: start.clone(), stats: (&totals).into() });
+        Self { interval: steps.interval, points: points.collect() }
+    }
+}
+
+fn rank(rows: &[Row]) -> Vec<NamedUsage> {
+    let mut by_name = BTreeMap::<&str, Totals>::new();
+    for row in rows {
+        by_name.entry(&row.name).or_default().merge(&row.totals);
+    }
+    let mut ranking: Vec<_> = (by_name.iter())
+        .map(|(&name, totals)| NamedUsage { name: name.into(), kinds: totals.kinds(), stats: totals.into() })
+        .collect();
+    ranking.sort_by_key(|usage| Reverse(usage.stats.calls));
+    ranking
+}

@@ -1,0 +1,93 @@
+//! Cuts a range into the steps of a chart.
+
+use farol_store::usage::{Grain, Period, QUARTER_HOURS_KEPT, Row, Span, Totals};
+use jiff::{Timestamp, ToSpan, Zoned};
+use serde::{Deserialize, Serialize};
+use utoipa::ToSchema;
+
+use super::range::{Range, midnight};
+use crate::{Error, Result};
+
+const MAX_STEPS: usize = 4000;
+
+/// The length of a step. Weeks start on Monday. Hours are kept for 35 days.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum Interval {
+    Hour,
+    Day,
+    Week,
+    Month,
+}
+
+pub(crate) struct Steps {
+    pub interval: Interval,
+    /// Where each step starts. The first and the last step may be cut short by the range.
+    pub starts: Vec<Zoned>,
+    range: Range,
+}
+
+impl Steps {
+    /// Without an `interval`, picks one that gives a readable chart.
+    pub fn new(range: &Range, interval: Option<Interval>, now: Timestamp) -> Result<Self> {
+        let has_hours = range.start.timestamp() >= now - QUARTER_HOURS_KEPT;
+        let interval = interval.unwrap_or(match range.day_count() {
+            ..=2 if has_hours => Interval::Hour,
+            ..=92 => Interval::Day,
+            93..=200 => Interval::Week,
+            _ => Interval::Month,
+        });
+        if interval == Interval::Hour && !has_hours {
+            return Err(Error::invalid(
+                "interval",
+                "Hours are kept for 35 days. Choose days, or a later start.",
+            ));
+        }
+        let starts = std::iter::successors(Some(range.start.clone()), |start| Some(interval.next(start)));
+        let starts: Vec<_> = starts.take_while(|start| *start < range.end).take(MAX_STEPS + 1).collect();
+        if starts.len() > MAX_STEPS {
+            return Err(Error::invalid(
+                "interval",
+                format!("That is over {MAX_STEPS} steps. Choose a longer interval."),
+            ));
+        }
+        Ok(Self { interval, starts, range: range.clone() })
+    }
+
+    /// Stored periods that each fall inside one step.
+    pub fn spans(&self) -> Vec<Span> {
+        self.range.spans(match self.interval {
+            Interval::Hour => Grain::QuarterHour,
+            Interval::Day | Interval::Week => Grain::Day,
+            Interval::Month => Grain::Month,
+        })
+    }
+
+    /// The totals of each step, empty ones included.
+    pub fn add_up<'a>(&self, rows: impl IntoIterator<Item = &'a Row>) -> Vec<Totals> {
+        let mut totals = vec![Totals::default(); self.starts.len()];
+        for row in rows {
+            totals[self.index_of(row.period)].merge(&row.totals);
+        }
+        totals
+    }
+
+    fn index_of(&self, period: Period) -> usize {
+        let time = period.start(self.range.zone());
+        self.starts.partition_point(|start| start.timestamp() <= time).saturating_sub(1)
+    }
+}
+
+impl Interval {
+    /// The start of the step after the one that holds `time`.
+    fn next(self, time: &Zoned) -> Zoned {
+        let date = time.date();
+        let next_date = match self {
+            Self::Hour => return time + i64::from(60 - time.minute()).minutes(),
+            Self::Day => date + 1.day(),
+            Self::Week => date + i64::from(7 - date.weekday().to_monday_zero_offset()).days(),
+            Self::Month => date.last_of_month() + 1.day(),
+        };
+        midnight(next_date, time.time_zone())
+    }
+}

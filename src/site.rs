@@ -1,0 +1,59 @@
+//! `farol site`.
+
+use std::process::ExitCode;
+
+use farol_service::Service;
+use farol_service::sites::SettingsChange;
+use farol_store::Clock;
+use serde_json::json;
+
+use crate::storage;
+
+/// Manage sites from the server's command line
+#[derive(clap::Args)]
+pub struct Args {
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(clap::Subcommand)]
+enum Command {
+    Add(AddArgs),
+}
+
+/// Add a site, and print its id and an API key. A running server counts its calls at once
+#[derive(clap::Args)]
+struct AddArgs {
+    /// The site's home page
+    url: String,
+
+    /// The zone in which its days start, such as Europe/Lisbon [default: UTC]
+    #[arg(long, value_name = "ZONE")]
+    time_zone: Option<String>,
+
+    #[arg(long, value_enum, default_value_t = Format::Text, ignore_case = true)]
+    format: Format,
+
+    #[command(flatten)]
+    storage: storage::Args,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum Format {
+    Text,
+    Json,
+}
+
+pub async fn run(Args { command: Command::Add(args) }: Args) -> anyhow::Result<ExitCode> {
+    let (database, usage) = args.storage.open().await?;
+    let service = Service::new(database, usage, Clock::default());
+    let settings = SettingsChange { time_zone: args.time_zone, ..SettingsChange::default() };
+    let (site, key) = service.add_site_as_operator(&args.url, settings).await?;
+    match args.format {
+        Format::Json => println!("{}", json!({ "site": site.id, "api_key": key })),
+        Format::Text => {
+            println!("Added {}.\n\nSite id: {}\nAPI key: {key} (shown only this once)", site.name(), site.id)
+        }
+    }
+    Ok(ExitCode::SUCCESS)
+}

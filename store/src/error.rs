@@ -1,0 +1,28 @@
+use std::path::PathBuf;
+use std::time::Duration;
+
+pub type Result<T, E = Error> = std::result::Result<T, E>;
+
+#[derive(Debug, thiserror::Error)]
+pub enum Error {
+    #[error("can't use {}: {cause}", path.display())]
+    Folder { path: PathBuf, cause: std::io::Error },
+    #[error("another Farol server is using {}", .0.display())]
+    InUse(PathBuf),
+    #[error("{0} was written by a newer version of Farol")]
+    NewerFormat(&'static str),
+    #[error("the database failed: {0}")]
+    Database(#[from] sqlx::Error),
+    #[error("the database can't be brought up to date: {0}")]
+    Migration(#[from] sqlx::migrate::MigrateError),
+    #[error("the usage file failed: {0}")]
+    UsageFile(#[from] rusqlite::Error),
+    #[error("the usage file is damaged: {0}")]
+    Encoding(#[from] postcard::Error),
+    #[error("ClickHouse failed: {0}")]
+    ClickHouse(#[from] clickhouse::error::Error),
+    #[error("ClickHouse gave no answer in {} s", .0.as_secs())]
+    ClickHouseTimeout(Duration),
+    #[error("the work was interrupted: {0}")]
+    Interrupted(#[from] tokio::task::JoinError),
+}

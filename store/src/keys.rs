@@ -1,0 +1,74 @@
+use serde::{Deserialize, Serialize};
+use sqlx::types::Json;
+use utoipa::ToSchema;
+
+use crate::{Database, Digest, Result, Site, UnixTime};
+
+/// What a key may do.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum Scope {
+    /// Read usage, scans and settings.
+    Read,
+    /// Send events from a server.
+    Ingest,
+    /// Change settings and start scans.
+    Write,
+}
+
+#[derive(Clone, Debug, sqlx::FromRow)]
+pub struct ApiKey {
+    pub id: String,
+    pub team_id: String,
+    /// The one site that the key is for, or none for every site of the team.
+    pub site_id: Option<String>,
+    pub name: String,
+    #[sqlx(json)]
+    pub scopes: Vec<Scope>,
+    pub digest: Digest,
+    pub created_at: UnixTime,
+}
+
+impl ApiKey {
+    pub fn covers(&self, site: &Site) -> bool {
+        self.team_id == site.team_id && self.site_id.as_ref().is_none_or(|id| *id == site.id)
+    }
+}
+
+impl Database {
+    pub async fn insert_key(&self, key: &ApiKey) -> Result<()> {
+        sqlx::query(
+            "INSERT INTO api_keys (id, team_id, site_id, name, scopes, digest, created_at)
+             VALUES ($1, $2, $3, $4, $5, $6, $7)",
+        )
+        .bind(&key.id)
+        .bind(&key.team_id)
+        .bind(&key.site_id)
+        .bind(&key.name)
+        .bind(Json(&key.scopes))
+        .bind(&key.digest)
+        .bind(key.created_at)
+        .execute(&self.pool)
+        .await?;
+        self.revise();
+        Ok(())
+    }
+
+    pub async fn key(&self, digest: &Digest) -> Result<Option<ApiKey>> {
+        let query = sqlx::query_as("SELECT * FROM api_keys WHERE digest = $1");
+        Ok(query.bind(digest).fetch_optional(&self.pool).await?)
+    }
+
+    pub async fn team_keys(&self, team_id: &str) -> Result<Vec<ApiKey>> {
+        let query = sqlx::query_as("SELECT * FROM api_keys WHERE team_id = $1 ORDER BY created_at, id");
+        Ok(query.bind(team_id).fetch_all(&self.pool).await?)
+    }
+
+    /// Returns whether the team had such a key.
+    pub async fn delete_key(&self, team_id: &str, id: &str) -> Result<bool> {
+        let query = sqlx::query("DELETE FROM api_keys WHERE team_id = $1 AND id = $2");
+        let deleted = query.bind(team_id).bind(id).execute(&self.pool).await?.rows_affected();
+        self.revise();
+        Ok(deleted > 0)
+    }
+}

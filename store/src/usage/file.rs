@@ -1,0 +1,258 @@
+//! The SQLite file of usage counts.
+
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+
+use rusqlite::functions::FunctionFlags;
+use rusqlite::types::{FromSql, FromSqlError, FromSqlResult, ToSqlOutput, ValueRef};
+use rusqlite::{Connection, ToSql, TransactionBehavior, params};
+
+use super::{Batch, Cutoff, Grain, Histogram, Period, Query, Row, Totals};
+use crate::database::create_private_folder;
+use crate::{Error, Result};
+
+const MIGRATIONS: &[&str] = &[include_str!("../../migrations/usage-sqlite/0001_totals.sql")];
+
+/// The writer id of totals that stay in this file.
+pub(super) const KEPT_HERE: i64 = 0;
+
+#[derive(Clone)]
+pub(super) struct UsageFile(Arc<Connections>);
+
+struct Connections {
+    path: PathBuf,
+    writer: Mutex<Writer>,
+    idle_readers: Mutex<Vec<Connection>>,
+}
+
+/// The one connection that writes, and the id under which it counts.
+pub(super) struct Writer {
+    pub connection: Connection,
+    pub id: i64,
+}
+
+impl UsageFile {
+    pub fn open(data_dir: &Path) -> Result<Self> {
+        create_private_folder(data_dir)?;
+        let path = data_dir.join("usage.db");
+        let mut connection = connect(&path)?;
+        migrate(&mut connection)?;
+        let writer = Mutex::new(Writer { connection, id: KEPT_HERE });
+        Ok(Self(Arc::new(Connections { path, writer, idle_readers: Mutex::default() })))
+    }
+
+    pub fn path(&self) -> &Path {
+        &self.0.path
+    }
+
+    /// Runs `work` where it may block.
+    pub async fn blocking<T: Send + 'static>(
+        &self,
+        work: impl FnOnce(&Self) -> Result<T> + Send + 'static,
+    ) -> Result<T> {
+        let file = self.clone();
+        tokio::task::spawn_blocking(move || work(&file)).await?
+    }
+
+    pub fn writer(&self) -> MutexGuard<'_, Writer> {
+        lock(&self.0.writer)
+    }
+
+    /// Lends `work` a connection that doesn't hold up the writer.
+    pub fn with_reader<T>(&self, work: impl FnOnce(&mut Connection) -> Result<T>) -> Result<T> {
+        const MAX_IDLE: usize = 4;
+        let idle = lock(&self.0.idle_readers).pop();
+        let mut connection = idle.map_or_else(|| connect(&self.0.path), Ok)?;
+        let result = work(&mut connection);
+        let mut idle = lock(&self.0.idle_readers);
+        if idle.len() < MAX_IDLE {
+            idle.push(connection);
+        }
+        result
+    }
+
+    /// Once this returns, the batch survives the death of the process.
+    pub fn append(&self, batch: &Batch) -> Result<()> {
+        let encoded = postcard::to_stdvec(batch)?;
+        let writer = self.writer();
+        let mut insert = writer.connection.prepare_cached("INSERT INTO journal VALUES (?1, ?2)")?;
+        insert.execute(params![writer.id, encoded])?;
+        Ok(())
+    }
+
+    pub fn fold(&self) -> Result<()> {
+        self.writer().fold()
+    }
+
+    /// Once this returns, what was committed before it survives a power cut.
+    pub fn sync(&self) -> Result<()> {
+        self.with_reader(|connection| Ok(connection.execute_batch("PRAGMA wal_checkpoint(PASSIVE)")?))
+    }
+
+    pub fn read(&self, query: &Query) -> Result<Vec<Row>> {
+        self.with_reader(|connection| {
+            // In one snapshot, each call is in the journal or in the totals, never both.
+            let snapshot = connection.transaction()?;
+            let mut rows = read_totals(&snapshot, query)?;
+            for batch in read_journal(&snapshot)?.values() {
+                rows.extend(matching_rows(batch, query));
+            }
+            Ok(rows)
+        })
+    }
+
+    pub fn sweep(&self, cutoffs: &[Cutoff]) -> Result<()> {
+        self.fold()?;
+        let mut deleted = 0;
+        for cutoff in cutoffs {
+            // Taken anew for each site, so that commits get their turn.
+            let writer = self.writer();
+            let mut delete = writer.connection.prepare_cached(
+                "DELETE FROM totals WHERE site = ?1 AND dimension IN (0, 1, 2) AND grain = ?2 AND period < ?3",
+            )?;
+            for grain in Grain::ALL {
+                deleted +=
+                    delete.execute(params![cutoff.site, grain as u8, cutoff.keep_from[grain as usize]])?;
+            }
+        }
+        if deleted > 0 {
+            // Deleted rows would linger in the write-ahead log.
+            self.writer().connection.execute_batch("PRAGMA wal_checkpoint(TRUNCATE)")?;
+        }
+        Ok(())
+    }
+}
+
+impl Writer {
+    /// Empties the journal into the totals.
+    pub fn fold(&mut self) -> Result<()> {
+        let transaction = self.connection.transaction_with_behavior(TransactionBehavior::Immediate)?;
+        let journal = read_journal(&transaction)?;
+        if journal.is_empty() {
+            return Ok(());
+        }
+        let mut upsert = transaction.prepare_cached(
+            "INSERT INTO totals (site, dimension, grain, period, name, writer, ok, errors, canceled, unknown, kinds, latency)
+             VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12)
+             ON CONFLICT DO UPDATE SET ok = ok + ?7, errors = errors + ?8, canceled = canceled + ?9,
+                 unknown = unknown + ?10, kinds = kinds | ?11, latency = merge_histograms(latency, ?12)",
+        )?;
+        for (writer, batch) in &journal {
+            for row in batch.increments() {
+                let Period { grain, number } = row.period;
+                let Totals { ok, errors, canceled, unknown, kinds, latency } = row.totals;
+                let (site, dimension, grain, name) = (row.site, row.dimension as u8, grain as u8, row.name);
+                upsert.execute(params![
+                    site, dimension, grain, number, name, writer, ok, errors, canceled, unknown, kinds,
+                    latency
+                ])?;
+            }
+        }
+        drop(upsert);
+        transaction.execute("DELETE FROM journal", [])?;
+        Ok(transaction.commit()?)
+    }
+}
+
+/// A panic elsewhere leaves these values whole, so it need not stop the counting.
+pub(super) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+fn connect(path: &Path) -> Result<Connection> {
+    let connection = Connection::open(path)?;
+    // A commit reaches the operating system at once, and the disk at the next `sync`. That leaves little
+    // for the writer's own checkpoint, which is only there to let the log start over.
+    connection.execute_batch(
+        "PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL; PRAGMA wal_autocheckpoint = 16000;
+         PRAGMA journal_size_limit = 80000000; PRAGMA secure_delete = ON",
+    )?;
+    connection.create_scalar_function(
+        "merge_histograms",
+        2,
+        FunctionFlags::SQLITE_DETERMINISTIC,
+        |call| {
+            let mut sum: Histogram = call.get(0)?;
+            sum.merge(&call.get(1)?);
+            Ok(sum)
+        },
+    )?;
+    Ok(connection)
+}
+
+fn migrate(connection: &mut Connection) -> Result<()> {
+    let transaction = connection.transaction_with_behavior(TransactionBehavior::Immediate)?;
+    let version: usize = transaction.pragma_query_value(None, "user_version", |row| row.get(0))?;
+    let pending = MIGRATIONS.get(version..).ok_or(Error::NewerFormat("the usage file"))?;
+    for (migration, version) in pending.iter().zip(version + 1..) {
+        transaction.execute_batch(migration)?;
+        transaction.pragma_update(None, "user_version", version)?;
+    }
+    Ok(transaction.commit()?)
+}
+
+/// The whole journal, merged into one batch for each writer.
+fn read_journal(connection: &Connection) -> Result<BTreeMap<i64, Batch>> {
+    let mut batches = BTreeMap::<i64, Batch>::new();
+    let mut select = connection.prepare_cached("SELECT writer, batch FROM journal")?;
+    let mut rows = select.query([])?;
+    while let Some(row) = rows.next()? {
+        let batch = postcard::from_bytes(&row.get::<_, Vec<u8>>(1)?)?;
+        batches.entry(row.get(0)?).or_default().merge(&batch);
+    }
+    Ok(batches)
+}
+
+fn matching_rows(batch: &Batch, query: &Query) -> impl Iterator<Item = Row> {
+    let covers = |period: Period| {
+        query.spans.iter().any(|span| span.grain == period.grain && span.numbers.contains(&period.number))
+    };
+    batch
+        .increments()
+        .filter(move |row| row.site == query.site && row.dimension == query.dimension && covers(row.period))
+        .filter(|row| query.name.as_ref().is_none_or(|name| name == row.name))
+        .map(|row| Row { period: row.period, name: row.name.into(), totals: row.totals.clone() })
+}
+
+fn read_totals(connection: &Connection, query: &Query) -> Result<Vec<Row>> {
+    let mut select = connection.prepare_cached(
+        "SELECT ok, errors, canceled, unknown, kinds, latency, period, name FROM totals
+         WHERE site = ?1 AND dimension = ?2 AND grain = ?3 AND period >= ?4 AND period < ?5
+           AND (?6 IS NULL OR name = ?6)",
+    )?;
+    let mut rows = Vec::new();
+    for span in &query.spans {
+        let (dimension, grain, numbers) = (query.dimension as u8, span.grain, &span.numbers);
+        let arguments = params![query.site, dimension, grain as u8, numbers.start, numbers.end, query.name];
+        for row in select.query_map(arguments, |row| {
+            Ok(Row {
+                period: Period { grain, number: row.get(6)? },
+                name: row.get(7)?,
+                totals: totals_in(row)?,
+            })
+        })? {
+            rows.push(row?);
+        }
+    }
+    Ok(rows)
+}
+
+/// Reads totals from the first six columns.
+pub(super) fn totals_in(row: &rusqlite::Row) -> rusqlite::Result<Totals> {
+    let (ok, errors, canceled, unknown, kinds, latency) = row.try_into()?;
+    Ok(Totals { ok, errors, canceled, unknown, kinds, latency })
+}
+
+impl ToSql for Histogram {
+    fn to_sql(&self) -> rusqlite::Result<ToSqlOutput<'_>> {
+        let encoded = postcard::to_stdvec(self);
+        encoded.map(ToSqlOutput::from).map_err(|error| rusqlite::Error::ToSqlConversionFailure(error.into()))
+    }
+}
+
+impl FromSql for Histogram {
+    fn column_result(value: ValueRef) -> FromSqlResult<Self> {
+        postcard::from_bytes(value.as_blob()?).map_err(FromSqlError::other)
+    }
+}

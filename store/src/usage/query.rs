@@ -1,0 +1,82 @@
+//! The one query model that both stores answer.
+
+use std::ops::Range;
+
+use jiff::tz::TimeZone;
+use jiff::{Timestamp, ToSpan};
+
+use super::{Grain, Period, QUARTER_HOURS_KEPT, Totals};
+
+/// What calls are grouped by. Every call is counted once in each. The numbers are stored.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Dimension {
+    Tool = 0,
+    Page = 1,
+    Client = 2,
+}
+
+impl Dimension {
+    pub const ALL: [Self; 3] = [Self::Tool, Self::Page, Self::Client];
+}
+
+/// A run of periods of one grain.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Span {
+    pub grain: Grain,
+    pub numbers: Range<i64>,
+}
+
+impl Span {
+    /// From `start` up to but not including `end`, which has the same grain.
+    pub fn new(start: Period, end: Period) -> Self {
+        debug_assert_eq!(start.grain, end.grain);
+        Self { grain: start.grain, numbers: start.number..end.number }
+    }
+
+    pub fn only(period: Period) -> Self {
+        Self { grain: period.grain, numbers: period.number..period.number + 1 }
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct Query {
+    pub site: String,
+    pub dimension: Dimension,
+    /// Only the tool, page or client with this name.
+    pub name: Option<String>,
+    /// Must not overlap.
+    pub spans: Vec<Span>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Row {
+    pub period: Period,
+    pub name: String,
+    pub totals: Totals,
+}
+
+/// The oldest periods that a site may keep.
+#[derive(Clone, Debug)]
+pub struct Cutoff {
+    pub(super) site: String,
+    /// For each grain, the first period to keep.
+    pub(super) keep_from: [i64; 3],
+}
+
+impl Cutoff {
+    /// Keeps the current month and `months` whole ones before it.
+    pub fn retaining(site: &str, months: i64, now: Timestamp, zone: &TimeZone) -> Self {
+        const QUARTERS_PER_DAY: i64 = 96;
+        let first_day = zone.to_datetime(now).date().first_of_month().saturating_sub(months.months());
+        // Moving in whole days spares ClickHouse a rewrite at every sweep.
+        let quarter =
+            Period::quarter_hour(now - QUARTER_HOURS_KEPT).number / QUARTERS_PER_DAY * QUARTERS_PER_DAY;
+        let keep_from = [quarter, Period::day(first_day).number, Period::month(first_day).number];
+        Self { site: site.into(), keep_from }
+    }
+
+    /// Keeps nothing.
+    pub fn everything(site: &str) -> Self {
+        Self { site: site.into(), keep_from: [i64::MAX; 3] }
+    }
+}

@@ -1,0 +1,12 @@
+//! What Farol's HTTP crates share: who sent a request, how often they may, and how a refusal is worded.
+
+mod bearer;
+mod gate;
+mod problem;
+mod rate_limit;
+
+pub use bearer::bearer_token;
+pub use gate::{Gate, Sender, TrustedProxy};
+pub use governor::Quota;
+pub use problem::Problem;
+pub use rate_limit::{RateLimit, per_hour, per_minute, per_second};
