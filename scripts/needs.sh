@@ -41,3 +41,14 @@ need_node_packages() {
   has npm || install_packages "Node.js 20 or newer" nodejs npm
   [ node_modules/.package-lock.json -nt package-lock.json ] || npm ci >&2
 }
+
+# The two ClickHouse engines that the tests run against. Run from the repository's root.
+need_clickhouse() {
+  has clickhouse-server /usr/sbin/clickhouse-server || install_packages ClickHouse clickhouse-server
+  python3 -c 'import ensurepip' 2>/dev/null || install_packages "Python 3 with venv" python3-venv
+  if [ ! -e target/chdb/installed ]; then
+    python3 -m venv target/chdb
+    target/chdb/bin/pip install --quiet --disable-pip-version-check --no-compile chdb-core >&2
+    touch target/chdb/installed
+  fi
+}

@@ -1,0 +1,99 @@
+//! `POST /e` beside a bare actix-web handler that parses the same body, in the same run.
+//!
+//! `cargo bench --bench ingest`. The load generator shares the machine with the server.
+
+use std::net::TcpListener;
+use std::time::Duration;
+
+use actix_web::{App, HttpResponse, HttpServer, web};
+use farol_harness::load::{Tally, post_events};
+use farol_harness::{Server, Site};
+use rand::prelude::*;
+use serde_json::json;
+
+const CONNECTIONS: usize = 64;
+const ROUNDS: usize = 5;
+const ROUND: Duration = Duration::from_secs(3);
+
+fn main() {
+    let bare = start_bare_handler();
+    let mut server = Server::new(env!("CARGO_BIN_EXE_farol"));
+    server.start(&["--no-rate-limit"]);
+    let site = server.add_site("https://shop.example");
+
+    let mut acknowledged = 0;
+    for batch in [1, 50] {
+        println!("\n{batch} per request, {CONNECTIONS} connections");
+        println!(
+            "{:>15} {:>15} {:>6} {:>8} {:>9}",
+            "bare events/s", "Farol events/s", "ratio", "p99", "resident"
+        );
+        let bodies = bodies(&site, batch);
+        for _ in 0..ROUNDS {
+            let [bare, farol] =
+                [&bare, &server.url].map(|url| post_events(url, &site.origin, &bodies, CONNECTIONS, ROUND));
+            assert_eq!(farol.refused, 0);
+            acknowledged += farol.accepted.len() * batch;
+            let rate = |tally: &Tally| (tally.accepted.len() * batch) as f64 / ROUND.as_secs_f64();
+            let (ratio, p99) = (rate(&farol) / rate(&bare), farol.accepted[farol.accepted.len() * 99 / 100]);
+            let resident = resident_megabytes(server.process_id());
+            println!(
+                "{:>15.0} {:>15.0} {ratio:>6.2} {p99:>8.1?} {resident:>6} MB",
+                rate(&bare),
+                rate(&farol)
+            );
+        }
+    }
+    assert_eq!(server.calls(&site), Some(acknowledged as u64));
+}
+
+/// Calls spread over 50 tools and 20 pages, with durations from 1 ms to 3 s.
+fn bodies(site: &Site, batch: usize) -> Vec<String> {
+    let mut rng = StdRng::seed_from_u64(1);
+    let mut event = || {
+        json!({
+            "tool": format!("search_{}", rng.random_range(0..50)),
+            "kind": "imperative",
+            "outcome": if rng.random_bool(0.05) { "error" } else { "ok" },
+            "ms": rng.random_range(0.0..8.0f64).exp().round(),
+            "page": format!("/section-{}/*", rng.random_range(0..20)),
+        })
+    };
+    (0..1000).map(|_| site.body(&(0..batch).map(|_| event()).collect::<Vec<_>>())).collect()
+}
+
+fn start_bare_handler() -> String {
+    #[derive(serde::Deserialize)]
+    #[expect(dead_code, reason = "parsing is the work")]
+    struct Event<'a> {
+        name: &'a str,
+        tool: &'a str,
+        kind: &'a str,
+        outcome: &'a str,
+        ms: f64,
+        page: &'a str,
+    }
+    #[derive(serde::Deserialize)]
+    #[expect(dead_code, reason = "parsing is the work")]
+    struct Body<'a> {
+        site: &'a str,
+        events: Vec<Event<'a>>,
+    }
+    async fn parse(body: web::Bytes) -> HttpResponse {
+        std::hint::black_box(serde_json::from_slice::<Body>(&body).unwrap());
+        HttpResponse::Accepted().body("{}")
+    }
+
+    let listener = TcpListener::bind("127.0.0.1:0").unwrap();
+    let url = format!("http://{}", listener.local_addr().unwrap());
+    std::thread::spawn(move || {
+        let server = HttpServer::new(|| App::new().route("/e", web::post().to(parse))).disable_signals();
+        actix_web::rt::System::new().block_on(server.listen(listener)?.run())
+    });
+    url
+}
+
+fn resident_megabytes(process: u32) -> u64 {
+    let output = std::process::Command::new("ps").args(["-o", "rss=", "-p", &process.to_string()]).output();
+    String::from_utf8(output.unwrap().stdout).unwrap().trim().parse::<u64>().unwrap() / 1024
+}
