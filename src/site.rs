@@ -2,9 +2,8 @@
 
 use std::process::ExitCode;
 
-use farol_service::Service;
 use farol_service::sites::SettingsChange;
-use farol_store::Clock;
+use farol_service::{Options, Service};
 use serde_json::json;
 
 use crate::storage;
@@ -27,6 +26,10 @@ struct AddArgs {
     /// The site's home page
     url: String,
 
+    /// Put it in this person's team, making them an account if need be [default: the first account's team]
+    #[arg(long, value_name = "EMAIL")]
+    owner: Option<String>,
+
     /// The zone in which its days start, such as Europe/Lisbon [default: UTC]
     #[arg(long, value_name = "ZONE")]
     time_zone: Option<String>,
@@ -46,13 +49,13 @@ enum Format {
 
 pub async fn run(Args { command: Command::Add(args) }: Args) -> anyhow::Result<ExitCode> {
     let (database, usage) = args.storage.open().await?;
-    let service = Service::new(database, usage, Clock::default());
+    let service = Service::new(database, usage, Options::new(&args.storage.data_dir));
     let settings = SettingsChange { time_zone: args.time_zone, ..SettingsChange::default() };
-    let (site, key) = service.add_site_as_operator(&args.url, settings).await?;
+    let (site, key) = service.add_site_as_operator(&args.url, args.owner.as_deref(), settings).await?;
     match args.format {
         Format::Json => println!("{}", json!({ "site": site.id, "api_key": key })),
         Format::Text => {
-            println!("Added {}.\n\nSite id: {}\nAPI key: {key} (shown only this once)", site.name(), site.id)
+            println!("Added {}.\n\nSite id: {}\nAPI key: {key} (shown only this once)", site.name, site.id)
         }
     }
     Ok(ExitCode::SUCCESS)

@@ -19,6 +19,14 @@ impl Bearer {
             None => Ok(Self(Caller::Stranger)),
         }
     }
+
+    /// The id of the team that the key belongs to.
+    pub fn team(&self) -> Result<&str> {
+        match &self.0 {
+            Caller::Key(key) => Ok(&key.team_id),
+            _ => Err(farol_service::Error::Unauthenticated.into()),
+        }
+    }
 }
 
 impl FromRequest for Bearer {

@@ -4,6 +4,8 @@ mod caller;
 mod document;
 mod error;
 mod health;
+mod sites;
+mod team;
 mod usage;
 
 pub use document::base_document;
@@ -16,5 +18,7 @@ pub fn routes(config: &mut ServiceConfig) {
         .configure(error::answer_with_problems)
         .service(health::health)
         .service(document::get_document)
+        .configure(sites::routes)
+        .configure(team::routes)
         .configure(usage::routes);
 }

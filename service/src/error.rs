@@ -14,6 +14,10 @@ pub enum Error {
     /// Also for what exists but is someone else's.
     #[error("There is no such {0}.")]
     NotFound(&'static str),
+    #[error("This link has been used, or has expired.")]
+    LinkExpired,
+    #[error("The mail could not be sent. The server's log says why.")]
+    Mail,
     #[error("Farol can't reach its data right now. Try again in a moment.")]
     Store(#[source] Box<farol_store::Error>),
 }
@@ -30,7 +34,8 @@ impl Error {
             Self::Unauthenticated => 401,
             Self::Forbidden(_) => 403,
             Self::NotFound(_) => 404,
-            Self::Store(_) => 503,
+            Self::LinkExpired => 410,
+            Self::Mail | Self::Store(_) => 503,
         }
     }
 

@@ -1,8 +1,37 @@
 //! API keys.
 
-use farol_store::{ApiKey, Digest, Scope, new_id, new_secret};
+use farol_store::{ApiKey, Digest, Role, Scope, UnixTime, new_id, new_secret};
+use serde::{Deserialize, Serialize};
+use utoipa::ToSchema;
 
+use crate::teams::parse_name;
 use crate::{Caller, Error, Result, Service};
+
+#[derive(Clone, Debug, Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+pub struct NewKey {
+    /// Says where the key is used.
+    pub name: String,
+    pub scopes: Vec<Scope>,
+    /// The one site that it is for. By default, every site of the team.
+    pub site: Option<String>,
+}
+
+/// A key, without its secret.
+#[derive(Clone, Debug, Serialize, ToSchema)]
+pub struct KeyInfo {
+    pub id: String,
+    pub name: String,
+    pub scopes: Vec<Scope>,
+    pub site: Option<String>,
+    pub created_at: UnixTime,
+}
+
+impl From<ApiKey> for KeyInfo {
+    fn from(ApiKey { id, name, scopes, site_id, created_at, .. }: ApiKey) -> Self {
+        Self { id, name, scopes, site: site_id, created_at }
+    }
+}
 
 impl Service {
     pub async fn caller_with_key(&self, secret: &str) -> Result<Caller> {
@@ -10,24 +39,29 @@ impl Service {
     }
 
     /// Returns the secret, which can't be had again.
-    pub(crate) async fn issue_key(
-        &self,
-        team_id: &str,
-        site_id: Option<&str>,
-        name: &str,
-        scopes: Vec<Scope>,
-    ) -> Result<String> {
+    pub async fn create_key(&self, caller: &Caller, team_id: &str, key: NewKey) -> Result<String> {
+        caller.require_in_team(team_id, Role::Owner)?;
+        let name = parse_name("name", &key.name)?;
+        if key.scopes.is_empty() {
+            return Err(Error::invalid("scopes", "Choose at least one thing that the key may do."));
+        }
+        self.check_team_site(team_id, key.site.as_deref()).await?;
         let secret = format!("farol_{}", new_secret());
         let key = ApiKey {
             id: new_id(),
             team_id: team_id.into(),
-            site_id: site_id.map(Into::into),
-            name: name.into(),
-            scopes,
+            site_id: key.site,
+            name,
+            scopes: key.scopes,
             digest: Digest::of(&secret),
-            created_at: self.clock.now().into(),
+            created_at: self.now(),
         };
         self.database.insert_key(&key).await?;
         Ok(secret)
+    }
+
+    pub async fn revoke_key(&self, caller: &Caller, team_id: &str, id: &str) -> Result<()> {
+        caller.require_in_team(team_id, Role::Owner)?;
+        self.database.delete_key(team_id, id).await?.then_some(()).ok_or(Error::NotFound("key"))
     }
 }

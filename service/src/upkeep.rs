@@ -15,8 +15,10 @@ impl Service {
         repeat("Deleting expired data", Duration::from_hours(1), || self.sweep()).await;
     }
 
-    /// Deletes counts that are past their retention, or that arrived for a deleted site.
+    /// Deletes what has expired, and counts that arrived late for a deleted site.
     pub async fn sweep(&self) -> farol_store::Result<()> {
+        self.database.delete_expired_sessions(self.now()).await?;
+        self.database.delete_expired_tickets(self.now()).await?;
         let deleted = self.database.deleted_site_ids().await?;
         self.usage.sweep(deleted.iter().map(|id| Cutoff::everything(id)).collect()).await?;
 

@@ -1,7 +1,11 @@
+use std::net::{Ipv4Addr, SocketAddr};
+
 use clap::builder::BoolishValueParser;
+use farol_service::{BaseUrl, Options};
 use farol_web::{Gate, TrustedProxy};
 use tracing::Level;
 
+use super::mail;
 use crate::storage;
 
 /// Run the server: the checker, the dashboard, the API and the beacon's endpoint
@@ -11,8 +15,19 @@ pub struct Args {
     #[arg(long, env = "FAROL_LISTEN", value_name = "ADDRESS", default_value = "127.0.0.1:8080")]
     pub listen: String,
 
+    /// The address at which people reach this server, for links and snippets [default: http://ADDRESS]
+    #[arg(long, env = "FAROL_BASE_URL", value_name = "URL")]
+    pub base_url: Option<BaseUrl>,
+
     #[command(flatten)]
     pub storage: storage::Args,
+
+    #[command(flatten)]
+    pub mail: mail::Args,
+
+    /// Let anyone make an account, and not only those who are invited
+    #[arg(long, env = "FAROL_OPEN_SIGN_UP", value_parser = BoolishValueParser::new())]
+    pub open_sign_up: bool,
 
     /// Believe X-Forwarded-For from these addresses or networks
     #[arg(
@@ -41,6 +56,19 @@ pub struct Args {
 }
 
 impl Args {
+    pub fn options(&self, mut listening_on: SocketAddr) -> anyhow::Result<Options> {
+        if listening_on.ip().is_unspecified() {
+            listening_on.set_ip(Ipv4Addr::LOCALHOST.into());
+        }
+        let base_url = match &self.base_url {
+            Some(url) => url.clone(),
+            None => format!("http://{listening_on}").parse().map_err(anyhow::Error::msg)?,
+        };
+        let defaults = Options::new(&self.storage.data_dir);
+        let mailer = self.mail.mailer(defaults.mailer, &base_url);
+        Ok(Options { base_url, mailer, open_sign_up: self.open_sign_up, ..defaults })
+    }
+
     pub fn gate(&self) -> Gate {
         Gate { trusted_proxies: self.trusted_proxies.clone(), unlimited: self.no_rate_limit }
     }

@@ -3,6 +3,7 @@
 mod app;
 mod args;
 mod log;
+mod mail;
 
 use std::net::TcpListener;
 use std::process::ExitCode;
@@ -13,7 +14,7 @@ use actix_web::web::Data;
 use anyhow::Context;
 use farol_ingest::Ingest;
 use farol_service::Service;
-use farol_store::Clock;
+use farol_service::mail::Outlet;
 use farol_store::usage::Usage;
 
 use self::app::Shared;
@@ -28,10 +29,18 @@ pub async fn run(args: Args) -> anyhow::Result<ExitCode> {
         TcpListener::bind(&args.listen).with_context(|| format!("can't listen on {}", args.listen))?;
     let address = listener.local_addr()?;
     let (database, usage) = args.storage.open().await?;
-    let clock = Clock::default();
+    let options = args.options(address)?;
+    if let Outlet::Folder(folder) = &options.mailer.outlet {
+        tracing::info!("No SMTP server is set, so mail goes to {} as .eml files", folder.display());
+    }
     let shared = Shared {
-        ingest: Data::new(Ingest::start(database.clone(), usage.clone(), clock.clone(), args.gate())?),
-        service: Data::new(Service::new(database, usage.clone(), clock)),
+        ingest: Data::new(Ingest::start(
+            database.clone(),
+            usage.clone(),
+            options.clock.clone(),
+            args.gate(),
+        )?),
+        service: Data::new(Service::new(database, usage.clone(), options)),
     };
     if usage.has_counts_to_move().await? {
         tracing::warn!(
@@ -44,7 +53,11 @@ pub async fn run(args: Args) -> anyhow::Result<ExitCode> {
         move || app::app(shared.clone())
     });
     let server = server.shutdown_timeout(GRACE.as_secs()).listen(listener)?.run();
+    let first_account_link = shared.service.first_account_link().await?;
     println!("Farol is listening on http://{address}");
+    if let Some(link) = first_account_link {
+        println!("Create the first account at {link}");
+    }
     tokio::select! {
         stopped = server => stopped?,
         () = shared.ingest.keep_up() => {}

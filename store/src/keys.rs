@@ -12,8 +12,10 @@ pub enum Scope {
     Read,
     /// Send events from a server.
     Ingest,
-    /// Change settings and start scans.
+    /// Read, add sites, change settings and start scans.
     Write,
+    /// All that an owner can: also delete and share sites, and manage the team.
+    Admin,
 }
 
 #[derive(Clone, Debug, sqlx::FromRow)]

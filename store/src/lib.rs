@@ -1,6 +1,6 @@
 //! Where Farol keeps things, and the only place with SQL.
 //!
-//! [`Database`] holds records: teams, sites, keys. [`usage::Usage`] holds the counts of tool calls.
+//! [`Database`] holds records: accounts, teams, sites, keys. [`usage::Usage`] holds the counts of tool calls.
 
 mod clock;
 mod database;
@@ -10,7 +10,9 @@ mod random;
 mod repeat;
 mod sites;
 mod teams;
+mod tickets;
 pub mod usage;
+mod users;
 
 pub use clock::{Clock, UnixTime};
 pub use database::Database;
@@ -19,4 +21,6 @@ pub use keys::{ApiKey, Scope};
 pub use random::{Digest, new_id, new_secret};
 pub use repeat::repeat;
 pub use sites::{Site, SiteSettings};
-pub use teams::OPERATOR_TEAM;
+pub use teams::{Membership, OPERATOR_TEAM, Role};
+pub use tickets::{Purpose, Ticket};
+pub use users::User;

@@ -89,6 +89,16 @@ impl Database {
         Ok(sqlx::query_as("SELECT * FROM sites WHERE id = $1").bind(id).fetch_optional(&self.pool).await?)
     }
 
+    pub async fn shared_site(&self, token: &str) -> Result<Option<Site>> {
+        let query = sqlx::query_as("SELECT * FROM sites WHERE share_token = $1");
+        Ok(query.bind(token).fetch_optional(&self.pool).await?)
+    }
+
+    pub async fn team_sites(&self, team_id: &str) -> Result<Vec<Site>> {
+        let query = sqlx::query_as("SELECT * FROM sites WHERE team_id = $1 ORDER BY url, id");
+        Ok(query.bind(team_id).fetch_all(&self.pool).await?)
+    }
+
     /// Up to `limit` sites whose id comes after `after`, in order, for walking over all of them.
     pub async fn sites_after(&self, after: &str, limit: i64) -> Result<Vec<Site>> {
         let query = sqlx::query_as("SELECT * FROM sites WHERE id > $1 ORDER BY id LIMIT $2");
@@ -110,6 +120,15 @@ impl Database {
         .execute(&self.pool)
         .await?;
         self.revise();
+        Ok(())
+    }
+
+    pub async fn set_share_token(&self, id: &str, token: Option<&str>) -> Result<()> {
+        sqlx::query("UPDATE sites SET share_token = $2 WHERE id = $1")
+            .bind(id)
+            .bind(token)
+            .execute(&self.pool)
+            .await?;
         Ok(())
     }
 

@@ -18,7 +18,7 @@ pub use self::range::{Range, RangeRequest};
 pub use self::stats::Stats;
 pub use self::steps::Interval;
 use self::steps::Steps;
-use crate::{Caller, Permission, Result, Service};
+use crate::{Caller, Result, Role, Service};
 
 /// The calls of one tool, page or client.
 #[derive(Clone, Debug, Serialize, ToSchema)]
@@ -89,7 +89,7 @@ impl Service {
         site: &str,
         range: &RangeRequest,
     ) -> Result<(Site, Range)> {
-        let site = self.site_for(caller, site, Permission::View).await?;
+        let site = self.site_for(caller, site, Role::Viewer).await?;
         let range = range.resolve(&site.zone(), self.clock.now())?;
         Ok((site, range))
     }

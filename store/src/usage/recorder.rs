@@ -16,7 +16,7 @@ const MAX_WAITING: usize = 10_000;
 /// The pause after a commit. Under load it lets the next one carry more requests.
 const LINGER: Duration = Duration::from_micros(100);
 
-const FOLD_EVERY: Duration = Duration::from_millis(200);
+const FOLD_EVERY: Duration = Duration::from_millis(100);
 const SYNC_EVERY: Duration = Duration::from_secs(1);
 const SEND_EVERY: Duration = Duration::from_secs(1);
 const NEW_WRITER_EVERY: Duration = Duration::from_hours(7 * 24);

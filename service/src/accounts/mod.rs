@@ -1,0 +1,101 @@
+//! Logging in and out, and changing or deleting one's account.
+
+mod links;
+mod password;
+
+pub use farol_store::Purpose;
+use farol_store::{Digest, Role, User, new_secret};
+use jiff::SignedDuration;
+
+pub use self::links::Link;
+pub use self::password::LENGTH as PASSWORD_LENGTH;
+use crate::mail::parse_email;
+use crate::{Caller, Error, Person, Result, Service};
+
+/// The secret that a logged-in browser holds.
+pub struct Session(pub String);
+
+impl Session {
+    pub const LIFETIME: SignedDuration = SignedDuration::from_hours(30 * 24);
+}
+
+/// One spelling for all the ways to type an address, for keying a rate limit.
+pub fn canonical_email(text: &str) -> Result<String> {
+    Ok(parse_email(text)?.to_string())
+}
+
+impl Service {
+    pub async fn log_in(&self, email: &str, password: &str) -> Result<Session> {
+        let user = self.database.user_with_email(&canonical_email(email)?).await?;
+        let matches =
+            password::matches(password, user.as_ref().and_then(|user| user.password_hash.as_deref())).await;
+        let user = user
+            .filter(|_| matches)
+            .ok_or_else(|| Error::invalid("password", "The address or the password is wrong."))?;
+        self.start_session(&user).await
+    }
+
+    /// An unknown or expired session makes a stranger.
+    pub async fn caller_with_session(&self, Session(secret): &Session) -> Result<Caller> {
+        let Some(user) = self.database.session_user(&Digest::of(secret), self.now()).await? else {
+            return Ok(Caller::Stranger);
+        };
+        Ok(Caller::Person(Person { memberships: self.database.memberships_of(&user.id).await?, user }))
+    }
+
+    pub async fn log_out(&self, Session(secret): &Session) -> Result<()> {
+        Ok(self.database.delete_session(&Digest::of(secret)).await?)
+    }
+
+    pub async fn log_out_everywhere(&self, caller: &Caller) -> Result<()> {
+        Ok(self.database.delete_sessions_of(&caller.person()?.user.id).await?)
+    }
+
+    /// Ends every session, and starts a new one.
+    pub async fn change_password(&self, caller: &Caller, current: &str, new: &str) -> Result<Session> {
+        let user = &caller.person()?.user;
+        check_password("current_password", user, current).await?;
+        self.database.set_password(user, &password::hash(new).await?).await?;
+        self.start_session(user).await
+    }
+
+    /// Deletes the account, and every team that has no other member, with its sites and their data.
+    pub async fn delete_account(&self, caller: &Caller, password: &str) -> Result<()> {
+        const FIELD: &str = "confirm_password";
+        let Person { user, memberships } = caller.person()?;
+        check_password(FIELD, user, password).await?;
+        let mut theirs_alone = Vec::new();
+        for membership in memberships {
+            let mut others = self.database.members(&membership.team_id).await?;
+            others.retain(|member| member.user_id != user.id);
+            if others.is_empty() {
+                theirs_alone.push(&membership.team_id);
+            } else if others.iter().all(|member| member.role != Role::Owner) {
+                let advice = "Make someone else an owner, or remove its other members, first.";
+                return Err(Error::invalid(
+                    FIELD,
+                    format!("You are the only owner of “{}”. {advice}", membership.team_name),
+                ));
+            }
+        }
+        for team_id in theirs_alone {
+            for site in self.database.team_sites(team_id).await? {
+                self.erase_site(&site.id).await?;
+            }
+            self.database.delete_team(team_id).await?;
+        }
+        Ok(self.database.delete_user(user).await?)
+    }
+
+    async fn start_session(&self, user: &User) -> Result<Session> {
+        let secret = new_secret();
+        let expires_at = self.clock.now() + Session::LIFETIME;
+        self.database.insert_session(&Digest::of(&secret), &user.id, expires_at.into()).await?;
+        Ok(Session(secret))
+    }
+}
+
+async fn check_password(field: &'static str, user: &User, password: &str) -> Result<()> {
+    let matches = password::matches(password, user.password_hash.as_deref()).await;
+    matches.then_some(()).ok_or_else(|| Error::invalid(field, "That is not your current password."))
+}

@@ -1,0 +1,54 @@
+use std::fmt;
+use std::str::FromStr;
+
+use url::Url;
+
+/// The address at which people reach this server. Links and snippets are built from it, and never from
+/// a request's `Host`, which its sender chooses.
+#[derive(Clone, Debug)]
+pub struct BaseUrl(Url);
+
+impl BaseUrl {
+    pub fn at(&self, path: &str) -> Url {
+        let mut url = self.0.clone();
+        url.set_path(path);
+        url
+    }
+
+    pub fn is_https(&self) -> bool {
+        self.0.scheme() == "https"
+    }
+
+    pub fn domain(&self) -> Option<&str> {
+        self.0.domain()
+    }
+}
+
+impl Default for BaseUrl {
+    fn default() -> Self {
+        "http://127.0.0.1:8080".parse().expect("the address is valid")
+    }
+}
+
+impl FromStr for BaseUrl {
+    type Err = &'static str;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        let is_origin = |url: &Url| {
+            matches!(url.scheme(), "http" | "https")
+                && url.as_str().trim_end_matches('/') == url.origin().ascii_serialization()
+        };
+        Url::parse(text)
+            .ok()
+            .filter(is_origin)
+            .map(Self)
+            .ok_or("expected an address with no path, such as https://farol.example")
+    }
+}
+
+/// The origin, with no slash at the end.
+impl fmt::Display for BaseUrl {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        formatter.write_str(self.0.as_str().trim_end_matches('/'))
+    }
+}

@@ -1,0 +1,179 @@
+//! Teams, their members, and invitations.
+
+use farol_store::{Purpose, Role, Ticket, UnixTime, User};
+use serde::{Deserialize, Serialize};
+use utoipa::ToSchema;
+
+use crate::keys::KeyInfo;
+use crate::mail::{letters, parse_email};
+use crate::{Caller, Error, Result, Service};
+
+const MAX_NAME_LENGTH: usize = 60;
+
+/// A team as its owners see it.
+#[derive(Clone, Debug, Serialize, ToSchema)]
+pub struct Team {
+    pub id: String,
+    pub name: String,
+    pub members: Vec<Member>,
+    pub invitations: Vec<Invitation>,
+    pub keys: Vec<KeyInfo>,
+}
+
+#[derive(Clone, Debug, Serialize, ToSchema)]
+pub struct Member {
+    pub id: String,
+    pub email: String,
+    #[serde(flatten)]
+    pub access: Access,
+}
+
+#[derive(Clone, Debug, Serialize, ToSchema)]
+pub struct Invitation {
+    pub email: String,
+    #[serde(flatten)]
+    pub access: Access,
+    pub expires_at: UnixTime,
+}
+
+/// What someone may do in a team.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
+pub struct Access {
+    pub role: Role,
+    /// The one site that a viewer may see. By default, all of the team's.
+    pub site: Option<String>,
+}
+
+impl Service {
+    pub async fn team(&self, caller: &Caller, id: &str) -> Result<Team> {
+        caller.require_in_team(id, Role::Owner)?;
+        let members = self.database.members(id).await?.into_iter().map(|member| Member {
+            id: member.user_id,
+            email: member.email,
+            access: Access { role: member.role, site: member.site_id },
+        });
+        let tickets = self.database.team_tickets(id, self.now()).await?.into_iter();
+        let invitations =
+            tickets.filter(|ticket| ticket.purpose == Purpose::Invitation).filter_map(|ticket| {
+                let access = Access { role: ticket.role?, site: ticket.site_id };
+                Some(Invitation { email: ticket.email, access, expires_at: ticket.expires_at })
+            });
+        Ok(Team {
+            id: id.into(),
+            name: self.team_name(id).await?,
+            members: members.collect(),
+            invitations: invitations.collect(),
+            keys: self.database.team_keys(id).await?.into_iter().map(KeyInfo::from).collect(),
+        })
+    }
+
+    /// Returns the new team's id.
+    pub async fn create_team(&self, caller: &Caller, name: &str) -> Result<String> {
+        let owner = &caller.person()?.user;
+        Ok(self.database.insert_team(&parse_name("name", name)?, &owner.id).await?)
+    }
+
+    pub async fn rename_team(&self, caller: &Caller, id: &str, name: &str) -> Result<()> {
+        caller.require_in_team(id, Role::Owner)?;
+        Ok(self.database.rename_team(id, &parse_name("team_name", name)?).await?)
+    }
+
+    /// Mails a link that joins the team. It replaces any earlier invitation to that address.
+    pub async fn invite(&self, caller: &Caller, team_id: &str, email: &str, access: Access) -> Result<()> {
+        caller.require_in_team(team_id, Role::Owner)?;
+        let address = parse_email(email)?;
+        let email = address.to_string();
+        self.check_access(team_id, &access).await?;
+        if self.database.members(team_id).await?.iter().any(|member| member.email == email) {
+            return Err(Error::invalid("email", "This person is in the team already."));
+        }
+        self.database.delete_team_tickets(team_id, &email).await?;
+        let Access { role, site } = access;
+        let ticket = self.ticket(Purpose::Invitation, &email);
+        let link = self
+            .issue_link(&Ticket { team_id: Some(team_id.into()), role: Some(role), site_id: site, ..ticket })
+            .await?;
+
+        let sent =
+            self.mailer.send(address, letters::invitation(&self.team_name(team_id).await?, &link)).await;
+        if sent.is_err() {
+            self.database.delete_team_tickets(team_id, &email).await?;
+        }
+        sent
+    }
+
+    pub async fn cancel_invitation(&self, caller: &Caller, team_id: &str, email: &str) -> Result<()> {
+        caller.require_in_team(team_id, Role::Owner)?;
+        Ok(self.database.delete_team_tickets(team_id, parse_email(email)?.as_ref()).await?)
+    }
+
+    pub async fn change_member(
+        &self,
+        caller: &Caller,
+        team_id: &str,
+        user_id: &str,
+        access: Access,
+    ) -> Result<()> {
+        caller.require_in_team(team_id, Role::Owner)?;
+        self.check_access(team_id, &access).await?;
+        self.place_member(team_id, user_id, Some((access.role, access.site.as_deref()))).await
+    }
+
+    pub async fn remove_member(&self, caller: &Caller, team_id: &str, user_id: &str) -> Result<()> {
+        caller.require_in_team(team_id, Role::Owner)?;
+        self.place_member(team_id, user_id, None).await
+    }
+
+    pub async fn leave_team(&self, caller: &Caller, team_id: &str) -> Result<()> {
+        let membership = caller.person()?.memberships.iter().find(|membership| membership.team_id == team_id);
+        self.place_member(team_id, &membership.ok_or(Error::NotFound("team"))?.user_id, None).await
+    }
+
+    async fn place_member(
+        &self,
+        team_id: &str,
+        user_id: &str,
+        place: Option<(Role, Option<&str>)>,
+    ) -> Result<()> {
+        let changed = self.database.change_member(team_id, user_id, place).await?;
+        changed.then_some(()).ok_or_else(|| {
+            Error::invalid("member", "A team needs an owner. Make someone else an owner first.")
+        })
+    }
+
+    /// A team that `user` owns, which is made if there is none.
+    pub(crate) async fn own_team(&self, user: &User) -> Result<String> {
+        let memberships = self.database.memberships_of(&user.id).await?;
+        match memberships.into_iter().find(|membership| membership.role == Role::Owner) {
+            Some(membership) => Ok(membership.team_id),
+            None => Ok(self.database.insert_team("My team", &user.id).await?),
+        }
+    }
+
+    pub(crate) async fn team_name(&self, id: &str) -> Result<String> {
+        self.database.team_name(id).await?.ok_or(Error::NotFound("team"))
+    }
+
+    async fn check_access(&self, team_id: &str, access: &Access) -> Result<()> {
+        if access.site.is_some() && access.role != Role::Viewer {
+            return Err(Error::invalid("site", "Only a viewer can be limited to one site."));
+        }
+        self.check_team_site(team_id, access.site.as_deref()).await
+    }
+
+    pub(crate) async fn check_team_site(&self, team_id: &str, site_id: Option<&str>) -> Result<()> {
+        let Some(site_id) = site_id else { return Ok(()) };
+        let is_theirs = self.database.site(site_id).await?.is_some_and(|site| site.team_id == team_id);
+        is_theirs.then_some(()).ok_or_else(|| Error::invalid("site", "Choose one of the team's sites."))
+    }
+}
+
+/// A name on one line.
+pub(crate) fn parse_name(field: &'static str, text: &str) -> Result<String> {
+    let words =
+        text.split(|sign: char| sign.is_whitespace() || sign.is_control()).filter(|word| !word.is_empty());
+    let name = words.collect::<Vec<_>>().join(" ");
+    let fits = (1..=MAX_NAME_LENGTH).contains(&name.chars().count());
+    fits.then_some(name)
+        .ok_or_else(|| Error::invalid(field, format!("Give a name of up to {MAX_NAME_LENGTH} characters.")))
+}

@@ -1,0 +1,24 @@
+use farol_service::BaseUrl;
+use farol_service::mail::{Mailbox, Mailer, Outlet, SmtpUrl};
+
+#[derive(clap::Args)]
+#[group(id = "mail")]
+pub struct Args {
+    /// Send mail through smtps://USER:PASSWORD@HOST, or smtp://… for STARTTLS [default: write .eml files]
+    #[arg(long, env = "FAROL_SMTP_URL", value_name = "URL", hide_env_values = true)]
+    smtp_url: Option<SmtpUrl>,
+
+    /// The sender of mail [default: farol@ the base URL's host]
+    #[arg(long, env = "FAROL_MAIL_FROM", value_name = "ADDRESS")]
+    mail_from: Option<Mailbox>,
+}
+
+impl Args {
+    pub fn mailer(&self, default: Mailer, base_url: &BaseUrl) -> Mailer {
+        let at_own_domain = || format!("Farol <farol@{}>", base_url.domain()?).parse().ok();
+        Mailer {
+            from: self.mail_from.clone().or_else(at_own_domain).unwrap_or(default.from),
+            outlet: self.smtp_url.clone().map_or(default.outlet, Outlet::Smtp),
+        }
+    }
+}

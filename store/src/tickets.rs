@@ -1,0 +1,72 @@
+//! What stands behind a one-time link.
+
+use crate::{Database, Digest, Result, Role, UnixTime};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, sqlx::Type)]
+#[sqlx(type_name = "text", rename_all = "snake_case")]
+pub enum Purpose {
+    /// Makes the operator's own account.
+    FirstAccount,
+    /// Sets the password of an address, whether or not it has an account yet.
+    Password,
+    ConfirmAddress,
+    Invitation,
+}
+
+#[derive(Clone, Debug, sqlx::FromRow)]
+pub struct Ticket {
+    pub purpose: Purpose,
+    pub email: String,
+    pub team_id: Option<String>,
+    pub role: Option<Role>,
+    pub site_id: Option<String>,
+    pub expires_at: UnixTime,
+}
+
+impl Database {
+    pub async fn insert_ticket(&self, digest: &Digest, ticket: &Ticket) -> Result<()> {
+        sqlx::query(
+            "INSERT INTO tickets (digest, purpose, email, team_id, role, site_id, expires_at)
+             VALUES ($1, $2, $3, $4, $5, $6, $7)",
+        )
+        .bind(digest)
+        .bind(ticket.purpose)
+        .bind(&ticket.email)
+        .bind(&ticket.team_id)
+        .bind(ticket.role)
+        .bind(&ticket.site_id)
+        .bind(ticket.expires_at)
+        .execute(&self.pool)
+        .await?;
+        Ok(())
+    }
+
+    pub async fn ticket(&self, digest: &Digest, now: UnixTime) -> Result<Option<Ticket>> {
+        let query = sqlx::query_as("SELECT * FROM tickets WHERE digest = $1 AND expires_at > $2");
+        Ok(query.bind(digest).bind(now).fetch_optional(&self.pool).await?)
+    }
+
+    /// Of several attempts to use one ticket, this is true for exactly one.
+    pub async fn use_up_ticket(&self, digest: &Digest) -> Result<bool> {
+        let deleted =
+            sqlx::query("DELETE FROM tickets WHERE digest = $1").bind(digest).execute(&self.pool).await?;
+        Ok(deleted.rows_affected() > 0)
+    }
+
+    pub async fn team_tickets(&self, team_id: &str, now: UnixTime) -> Result<Vec<Ticket>> {
+        let query =
+            sqlx::query_as("SELECT * FROM tickets WHERE team_id = $1 AND expires_at > $2 ORDER BY email");
+        Ok(query.bind(team_id).bind(now).fetch_all(&self.pool).await?)
+    }
+
+    pub async fn delete_team_tickets(&self, team_id: &str, email: &str) -> Result<()> {
+        let query = sqlx::query("DELETE FROM tickets WHERE team_id = $1 AND email = $2");
+        query.bind(team_id).bind(email).execute(&self.pool).await?;
+        Ok(())
+    }
+
+    pub async fn delete_expired_tickets(&self, now: UnixTime) -> Result<()> {
+        sqlx::query("DELETE FROM tickets WHERE expires_at <= $1").bind(now).execute(&self.pool).await?;
+        Ok(())
+    }
+}
