@@ -1,8 +1,10 @@
 //! Answers about tool calls: per tool, page and client, and over time.
 
+mod export;
 mod range;
 mod stats;
 mod steps;
+mod views;
 
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
@@ -14,10 +16,13 @@ use jiff::Zoned;
 use serde::{Deserialize, Serialize};
 use utoipa::{IntoParams, ToSchema};
 
+pub use self::export::{Export, ExportRequest, ExportRow};
 pub use self::range::{Range, RangeRequest};
 pub use self::stats::Stats;
 pub use self::steps::Interval;
-use self::steps::Steps;
+pub(crate) use self::steps::Steps;
+pub(crate) use self::views::latency_bars;
+pub use self::views::{LatencyBar, Overview, ToolUsage, Trend};
 use crate::{Caller, Result, Role, Service};
 
 /// The calls of one tool, page or client.
@@ -83,7 +88,7 @@ impl Service {
         Ok((range, Series::new(&steps, &rows)))
     }
 
-    async fn site_and_range(
+    pub(crate) async fn site_and_range(
         &self,
         caller: &Caller,
         site: &str,
@@ -104,7 +109,7 @@ impl Service {
         self.rows(site, if tool.is_some() { Dimension::Tool } else { Dimension::Client }, tool, spans).await
     }
 
-    async fn rows(
+    pub(crate) async fn rows(
         &self,
         site: &Site,
         dimension: Dimension,
@@ -119,21 +124,27 @@ impl Service {
 }
 
 impl Series {
-    fn new(steps: &Steps, rows: &[Row]) -> Self {
+    fn new<'a>(steps: &Steps, rows: impl IntoIterator<Item = &'a Row>) -> Self {
         let points = steps.starts.iter().zip(steps.add_up(rows));
         let points = points.map(|(start, totals)| Point { start: start.clone(), stats: (&totals).into() });
         Self { interval: steps.interval, points: points.collect() }
     }
 }
 
-fn rank(rows: &[Row]) -> Vec<NamedUsage> {
-    let mut by_name = BTreeMap::<&str, Totals>::new();
+pub(crate) fn by_name(rows: &[Row]) -> BTreeMap<&str, Vec<&Row>> {
+    let mut by_name = BTreeMap::<_, Vec<_>>::new();
     for row in rows {
-        by_name.entry(&row.name).or_default().merge(&row.totals);
+        by_name.entry(&*row.name).or_default().push(row);
     }
-    let mut ranking: Vec<_> = (by_name.iter())
-        .map(|(&name, totals)| NamedUsage { name: name.into(), kinds: totals.kinds(), stats: totals.into() })
-        .collect();
+    by_name
+}
+
+fn rank(rows: &[Row]) -> Vec<NamedUsage> {
+    let usage = by_name(rows).into_iter().map(|(name, rows)| {
+        let totals: Totals = rows.iter().map(|row| &row.totals).sum();
+        NamedUsage { name: name.into(), kinds: totals.kinds(), stats: (&totals).into() }
+    });
+    let mut ranking: Vec<_> = usage.collect();
     ranking.sort_by_key(|usage| Reverse(usage.stats.calls));
     ranking
 }

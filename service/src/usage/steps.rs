@@ -24,7 +24,7 @@ pub(crate) struct Steps {
     pub interval: Interval,
     /// Where each step starts. The first and the last step may be cut short by the range.
     pub starts: Vec<Zoned>,
-    range: Range,
+    pub range: Range,
 }
 
 impl Steps {
@@ -70,6 +70,14 @@ impl Steps {
             totals[self.index_of(row.period)].merge(&row.totals);
         }
         totals
+    }
+
+    pub fn count_calls<'a>(&self, rows: impl IntoIterator<Item = &'a Row>) -> Vec<u64> {
+        let mut calls = vec![0; self.starts.len()];
+        for row in rows {
+            calls[self.index_of(row.period)] += row.totals.calls();
+        }
+        calls
     }
 
     fn index_of(&self, period: Period) -> usize {
