@@ -1,18 +1,28 @@
 //! Counts of tool calls.
 
-use actix_web::get;
 use actix_web::web::{Data, Json, Path, Query};
+use actix_web::{HttpResponse, get};
 use farol_service::Service;
-use farol_service::usage::{Dimension, NamedUsage, Range, RangeRequest, Series, SeriesRequest};
-use serde::Serialize;
-use utoipa::ToSchema;
+use farol_service::usage::{
+    Dimension, Export, ExportRequest, ExportRow, Interval, NamedUsage, Overview, Range, RangeRequest, Series,
+    SeriesRequest,
+};
+use farol_web::download;
+use serde::{Deserialize, Serialize};
+use utoipa::{IntoParams, ToSchema};
 use utoipa_actix_web::service_config::ServiceConfig;
 
 use crate::caller::Bearer;
 use crate::error::Result;
 
 pub fn routes(config: &mut ServiceConfig) {
-    config.service(list_tools).service(list_pages).service(list_clients).service(get_timeseries);
+    config
+        .service(list_tools)
+        .service(list_pages)
+        .service(list_clients)
+        .service(get_timeseries)
+        .service(get_overview)
+        .service(export_usage);
 }
 
 #[derive(Serialize, ToSchema)]
@@ -95,4 +105,42 @@ async fn get_timeseries(
 ) -> Result<Json<UsageOverTime>> {
     let (range, series) = service.usage_over_time(&caller, &site, &range, &series).await?;
     Ok(Json(UsageOverTime { range, series }))
+}
+
+#[derive(Deserialize, IntoParams)]
+pub(crate) struct IntervalRequest {
+    /// By default, one that suits the range.
+    #[param(inline)]
+    pub interval: Option<Interval>,
+}
+
+/// A site's usage at a glance
+#[utoipa::path(tag = "Usage", params(RangeRequest, IntervalRequest), responses((status = 200, description = "What the site's page shows", body = Overview)))]
+#[get("/api/v1/sites/{site}/overview")]
+async fn get_overview(
+    service: Data<Service>,
+    caller: Bearer,
+    site: Path<String>,
+    range: Query<RangeRequest>,
+    steps: Query<IntervalRequest>,
+) -> Result<Json<Overview>> {
+    Ok(Json(service.overview(&caller, &site, &range, steps.interval).await?))
+}
+
+/// Download usage as a file
+#[utoipa::path(
+    tag = "Usage",
+    params(RangeRequest, ExportRequest),
+    responses((status = 200, description = "A row for each name and step that has calls", content((String = "text/csv"), (Vec<ExportRow> = "application/json")))),
+)]
+#[get("/api/v1/sites/{site}/export")]
+async fn export_usage(
+    service: Data<Service>,
+    caller: Bearer,
+    site: Path<String>,
+    range: Query<RangeRequest>,
+    request: Query<ExportRequest>,
+) -> Result<HttpResponse> {
+    let Export { file_name, content_type, body } = service.export(&caller, &site, &range, *request).await?;
+    Ok(download(file_name, content_type, body))
 }

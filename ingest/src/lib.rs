@@ -11,7 +11,6 @@ mod refusal;
 mod source;
 
 pub use endpoint::Ingest;
-pub use names::OVERFLOW;
 use utoipa_actix_web::service_config::ServiceConfig;
 
 /// Adds the routes. The app must hold an [`Ingest`] as `web::Data`.

@@ -2,12 +2,10 @@
 
 use std::sync::Arc;
 
+use farol_store::usage::OVERFLOW;
 use foldhash::HashSet;
 
 use crate::mask::mask_identifiers;
-
-/// Where calls are counted once a site has used up its distinct names for the month.
-pub const OVERFLOW: &str = "(other)";
 
 /// The tool names, or the pages, of one site in one month.
 pub struct Names {

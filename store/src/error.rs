@@ -17,7 +17,7 @@ pub enum Error {
     Migration(#[from] sqlx::migrate::MigrateError),
     #[error("the usage file failed: {0}")]
     UsageFile(#[from] rusqlite::Error),
-    #[error("the usage file is damaged: {0}")]
+    #[error("stored counts are damaged: {0}")]
     Encoding(#[from] postcard::Error),
     #[error("ClickHouse failed: {0}")]
     ClickHouse(#[from] clickhouse::error::Error),

@@ -1,11 +1,13 @@
 //! What Farol's HTTP crates share: who sent a request, how often they may, and how a refusal is worded.
 
 mod bearer;
+mod download;
 mod gate;
 mod problem;
 mod rate_limit;
 
 pub use bearer::bearer_token;
+pub use download::download;
 pub use gate::{Gate, Sender, TrustedProxy};
 pub use governor::Quota;
 pub use problem::Problem;

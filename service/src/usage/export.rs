@@ -53,7 +53,13 @@ pub struct Export {
 }
 
 impl Service {
-    pub async fn export(&self, caller: &Caller, site: &str, range: &RangeRequest, request: ExportRequest) -> Result<Export> {
+    pub async fn export(
+        &self,
+        caller: &Caller,
+        site: &str,
+        range: &RangeRequest,
+        request: ExportRequest,
+    ) -> Result<Export> {
         let (site, range) = self.site_and_range(caller, site, range).await?;
         let steps = Steps::new(&range, request.interval.or(Some(Interval::Day)), self.clock.now())?;
         let (dimension, column) = match request.by {
@@ -81,18 +87,42 @@ impl Service {
 
 fn to_csv(column: &str, interval: Interval, rows: &[ExportRow]) -> std::io::Result<Vec<u8>> {
     let mut csv = csv::Writer::from_writer(Vec::new());
-    csv.write_record(["start", column, "calls", "ok", "errors", "canceled", "unknown", "error_rate", "p50_ms", "p95_ms"])?;
+    csv.write_record([
+        "start",
+        column,
+        "calls",
+        "ok",
+        "errors",
+        "canceled",
+        "unknown",
+        "error_rate",
+        "p50_ms",
+        "p95_ms",
+    ])?;
     for ExportRow { name, point } in rows {
-        let start = point.start.strftime(if interval == Interval::Hour { "%FT%T%:z" } else { "%F" }).to_string();
+        let start =
+            point.start.strftime(if interval == Interval::Hour { "%FT%T%:z" } else { "%F" }).to_string();
         let Stats { calls, ok, errors, canceled, unknown, error_rate, p50_ms, p95_ms } = point.stats;
-        csv.serialize((start, as_text(name), calls, ok, errors, canceled, unknown, error_rate, p50_ms, p95_ms))?;
+        csv.serialize((
+            start,
+            as_text(name),
+            calls,
+            ok,
+            errors,
+            canceled,
+            unknown,
+            error_rate,
+            p50_ms,
+            p95_ms,
+        ))?;
     }
     csv.into_inner().map_err(csv::IntoInnerError::into_error)
 }
 
 /// Marks what a spreadsheet would take for a formula, a number or a date. Some split cells at `;` too.
 fn as_text(cell: &str) -> String {
-    let is_plain = cell.is_empty() || cell.starts_with(|first: char| first.is_alphabetic() || "/(_*".contains(first));
+    let is_plain =
+        cell.is_empty() || cell.starts_with(|first: char| first.is_alphabetic() || "/(_*".contains(first));
     format!("{}{}", if is_plain { "" } else { "'" }, cell.replace(';', "%3B"))
 }
 

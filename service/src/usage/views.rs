@@ -57,7 +57,13 @@ pub(crate) struct Measured {
 }
 
 impl Service {
-    pub async fn overview(&self, caller: &Caller, site: &str, range: &RangeRequest, interval: Option<Interval>) -> Result<Overview> {
+    pub async fn overview(
+        &self,
+        caller: &Caller,
+        site: &str,
+        range: &RangeRequest,
+        interval: Option<Interval>,
+    ) -> Result<Overview> {
         let (site, range) = self.site_and_range(caller, site, range).await?;
         let steps = Steps::new(&range, interval, self.clock.now())?;
         let (measured, tool_rows, pages) = tokio::try_join!(
@@ -76,10 +82,17 @@ impl Service {
     /// The trend of one tool, or of the whole site.
     pub(crate) async fn measure(&self, site: &Site, tool: Option<&str>, steps: &Steps) -> Result<Measured> {
         let previous = steps.range.previous(self.clock.now()).spans(Grain::Month);
-        let (rows, previous) = tokio::try_join!(self.rows_of(site, tool, steps.spans()), self.rows_of(site, tool, previous))?;
-        let [totals, previous]: [Totals; 2] = [&rows, &previous].map(|rows| rows.iter().map(|row| &row.totals).sum());
+        let (rows, previous) =
+            tokio::try_join!(self.rows_of(site, tool, steps.spans()), self.rows_of(site, tool, previous))?;
+        let [totals, previous]: [Totals; 2] =
+            [&rows, &previous].map(|rows| rows.iter().map(|row| &row.totals).sum());
         let series = Series::new(steps, &rows);
-        let trend = Trend { range: steps.range.clone(), totals: (&totals).into(), previous: (&previous).into(), series };
+        let trend = Trend {
+            range: steps.range.clone(),
+            totals: (&totals).into(),
+            previous: (&previous).into(),
+            series,
+        };
         Ok(Measured { trend, totals, rows })
     }
 }
@@ -87,7 +100,8 @@ impl Service {
 pub(crate) fn latency_bars(histogram: &Histogram) -> Vec<LatencyBar> {
     let starts = [0].into_iter().chain(LATENCY_BARS);
     let ends = LATENCY_BARS.map(Some).into_iter().chain([None]);
-    let mut bars: Vec<_> = starts.zip(ends).map(|(from_ms, under_ms)| LatencyBar { from_ms, under_ms, calls: 0 }).collect();
+    let mut bars: Vec<_> =
+        starts.zip(ends).map(|(from_ms, under_ms)| LatencyBar { from_ms, under_ms, calls: 0 }).collect();
     for (range, calls) in histogram.counts() {
         bars[LATENCY_BARS.partition_point(|end| end <= range.start())].calls += calls;
     }

@@ -3,6 +3,9 @@ use serde::{Deserialize, Serialize};
 
 use super::{Dimension, Grain, Kind, Moment, Outcome, Period, Totals};
 
+/// The name that calls are counted under once a site has used up its distinct names for the month.
+pub const OVERFLOW: &str = "(other)";
+
 /// One call, already stripped of everything that must not be kept.
 #[derive(Clone, Copy, Debug)]
 pub struct Call<'a> {

@@ -12,7 +12,7 @@ use serde::{Deserialize, Serialize};
 use tokio::sync::OnceCell;
 use url::Url;
 
-use super::{Cutoff, Grain, Histogram, Period, Query, Row, Totals};
+use super::{Cutoff, Grain, Period, Query, Row, Totals};
 use crate::{Error, Result};
 
 /// Each must be safe to repeat: several nodes may run it at once.
@@ -44,7 +44,7 @@ pub(super) struct ClickHouse {
     migrated: Arc<OnceCell<Client>>,
 }
 
-#[derive(Default, clickhouse::Row, Serialize, Deserialize)]
+#[derive(clickhouse::Row, Serialize, Deserialize)]
 pub(super) struct TotalsRow {
     pub site: String,
     pub dimension: u8,
@@ -58,8 +58,8 @@ pub(super) struct TotalsRow {
     pub canceled: u64,
     pub unknown: u64,
     pub kinds: u8,
-    pub latency_buckets: Vec<u16>,
-    pub latency_counts: Vec<u64>,
+    #[serde(with = "serde_bytes")]
+    pub latency: Vec<u8>,
 }
 
 impl ClickHouse {
@@ -137,7 +137,7 @@ impl ClickHouse {
         if let Some(name) = &query.name {
             select = select.bind(name);
         }
-        Ok(in_time(select.fetch_all::<TotalsRow>()).await?.into_iter().map(Row::from).collect())
+        in_time(select.fetch_all::<TotalsRow>()).await?.into_iter().map(Row::try_from).collect()
     }
 
     /// Deleting rewrites whole parts, so this looks first and asks only for what is really there.
@@ -174,31 +174,14 @@ async fn in_time<T, E: Into<Error>>(request: impl Future<Output = Result<T, E>>)
     answer.map_err(|_| Error::ClickHouseTimeout(TIMEOUT))?.map_err(Into::into)
 }
 
-impl From<Totals> for TotalsRow {
-    fn from(totals: Totals) -> Self {
-        let calls = totals.calls();
-        let Totals { ok, errors, canceled, unknown, kinds, latency } = totals;
-        let (latency_buckets, latency_counts) = latency.buckets.into_iter().unzip();
-        Self {
-            calls,
-            ok,
-            errors,
-            canceled,
-            unknown,
-            kinds,
-            latency_buckets,
-            latency_counts,
-            ..Self::default()
-        }
-    }
-}
+impl TryFrom<TotalsRow> for Row {
+    type Error = Error;
 
-impl From<TotalsRow> for Row {
-    fn from(row: TotalsRow) -> Self {
+    fn try_from(row: TotalsRow) -> Result<Self> {
         let TotalsRow { name, ok, errors, canceled, unknown, kinds, .. } = row;
-        let latency =
-            Histogram { buckets: row.latency_buckets.into_iter().zip(row.latency_counts).collect() };
+        let totals =
+            Totals { ok, errors, canceled, unknown, kinds, latency: postcard::from_bytes(&row.latency)? };
         let period = Period { grain: Grain::ALL[usize::from(row.grain)], number: row.period };
-        Self { period, name, totals: Totals { ok, errors, canceled, unknown, kinds, latency } }
+        Ok(Self { period, name, totals })
     }
 }

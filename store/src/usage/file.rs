@@ -225,23 +225,14 @@ fn read_totals(connection: &Connection, query: &Query) -> Result<Vec<Row>> {
     for span in &query.spans {
         let (dimension, grain, numbers) = (query.dimension as u8, span.grain, &span.numbers);
         let arguments = params![query.site, dimension, grain as u8, numbers.start, numbers.end, query.name];
-        for row in select.query_map(arguments, |row| {
-            Ok(Row {
-                period: Period { grain, number: row.get(6)? },
-                name: row.get(7)?,
-                totals: totals_in(row)?,
-            })
-        })? {
-            rows.push(row?);
+        let mut found = select.query(arguments)?;
+        while let Some(row) = found.next()? {
+            let (ok, errors, canceled, unknown, kinds, latency, number, name) = row.try_into()?;
+            let totals = Totals { ok, errors, canceled, unknown, kinds, latency };
+            rows.push(Row { period: Period { grain, number }, name, totals });
         }
     }
     Ok(rows)
-}
-
-/// Reads totals from the first six columns.
-pub(super) fn totals_in(row: &rusqlite::Row) -> rusqlite::Result<Totals> {
-    let (ok, errors, canceled, unknown, kinds, latency) = row.try_into()?;
-    Ok(Totals { ok, errors, canceled, unknown, kinds, latency })
 }
 
 impl ToSql for Histogram {

@@ -11,7 +11,7 @@ const PRECISION_BITS: u32 = 4;
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Histogram {
     /// The buckets that are not empty, in order, with their counts.
-    pub(super) buckets: Vec<(u16, u64)>,
+    buckets: Vec<(u16, u64)>,
 }
 
 impl Histogram {

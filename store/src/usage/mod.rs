@@ -19,7 +19,7 @@ mod totals;
 
 use std::path::Path;
 
-pub use self::batch::{Batch, Call};
+pub use self::batch::{Batch, Call, OVERFLOW};
 use self::clickhouse::ClickHouse;
 pub use self::clickhouse::ClickHouseUrl;
 use self::file::UsageFile;

@@ -6,7 +6,7 @@
 use rusqlite::{TransactionBehavior, params};
 
 use super::clickhouse::TotalsRow;
-use super::file::{UsageFile, totals_in};
+use super::file::UsageFile;
 use super::{Dimension, Grain};
 use crate::Result;
 
@@ -26,19 +26,24 @@ impl UsageFile {
     pub fn unsent(&self) -> Result<Vec<TotalsRow>> {
         self.with_reader(|connection| {
             let mut select = connection.prepare_cached(
-                "SELECT ok, errors, canceled, unknown, kinds, latency, site, dimension, grain, period, name, writer
-                 FROM totals INDEXED BY unsent
+                "SELECT *, ok + errors + canceled + unknown AS calls FROM totals INDEXED BY unsent
                  WHERE writer <> 0 AND sent < ok + errors + canceled + unknown LIMIT ?1",
             )?;
             let rows = select.query_map([ROWS_PER_INSERT], |row| {
                 Ok(TotalsRow {
-                    site: row.get(6)?,
-                    dimension: row.get(7)?,
-                    grain: row.get(8)?,
-                    period: row.get(9)?,
-                    name: row.get(10)?,
-                    writer: row.get(11)?,
-                    ..totals_in(row)?.into()
+                    site: row.get("site")?,
+                    dimension: row.get("dimension")?,
+                    grain: row.get("grain")?,
+                    period: row.get("period")?,
+                    name: row.get("name")?,
+                    writer: row.get("writer")?,
+                    calls: row.get("calls")?,
+                    ok: row.get("ok")?,
+                    errors: row.get("errors")?,
+                    canceled: row.get("canceled")?,
+                    unknown: row.get("unknown")?,
+                    kinds: row.get("kinds")?,
+                    latency: row.get("latency")?,
                 })
             })?;
             Ok(rows.collect::<Result<_, _>>()?)

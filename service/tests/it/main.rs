@@ -1,0 +1,4 @@
+mod accounts;
+mod rig;
+mod teams;
+mod usage;

@@ -1,0 +1,115 @@
+//! A throwaway service with a clock that tests move, and its mail in a folder.
+
+use std::fs;
+use std::ops::Deref;
+use std::time::{Duration, Instant};
+
+use farol_service::sites::{SettingsChange, SiteInfo};
+use farol_service::{Caller, Options, Service};
+use farol_store::usage::{Call, Kind, Moment, Outcome, Recorder, Usage};
+use farol_store::{Clock, Database};
+use jiff::tz::TimeZone;
+use jiff::{SignedDuration, Timestamp};
+use tempfile::TempDir;
+
+pub const PASSWORD: &str = "correct horse battery";
+
+pub struct Rig {
+    service: Service,
+    recorder: Recorder,
+    pub clock: Clock,
+    pub folder: TempDir,
+}
+
+impl Deref for Rig {
+    type Target = Service;
+
+    fn deref(&self) -> &Service {
+        &self.service
+    }
+}
+
+impl Rig {
+    pub async fn new() -> Self {
+        let folder = TempDir::new().unwrap();
+        let clock = Clock::stopped_at("2027-04-10T12:00Z".parse().unwrap());
+        let options = Options { clock: clock.clone(), open_sign_up: true, ..Options::new(folder.path()) };
+        let (database, usage) =
+            (Database::open(folder.path()).await.unwrap(), Usage::open(folder.path(), None).unwrap());
+        Self {
+            recorder: Recorder::start(&usage).unwrap(),
+            service: Service::new(database, usage, options),
+            clock,
+            folder,
+        }
+    }
+
+    pub fn wait_hours(&self, hours: i64) {
+        self.clock.set(self.clock.now() + SignedDuration::from_hours(hours));
+    }
+
+    /// Waits for a mail to `email`, takes it out of the folder, and gives the secret in its link.
+    pub async fn link_for(&self, email: &str) -> String {
+        let start = Instant::now();
+        loop {
+            for file in fs::read_dir(self.folder.path().join("mail")).into_iter().flatten().flatten() {
+                let text = fs::read_to_string(file.path()).unwrap();
+                if let Some((_, link)) =
+                    text.split_once("/link/").filter(|_| text.contains(&format!("To: {email}")))
+                {
+                    fs::remove_file(file.path()).unwrap();
+                    return link.split_whitespace().next().unwrap().into();
+                }
+            }
+            assert!(start.elapsed() < Duration::from_secs(60), "no mail for {email}");
+            tokio::time::sleep(Duration::from_millis(10)).await;
+        }
+    }
+
+    /// Signs up, and gives the caller and the id of their team.
+    pub async fn newcomer(&self, email: &str) -> (Caller, String) {
+        self.sign_up(email).await.unwrap();
+        let caller = self.accept(email).await;
+        let team = caller.person().unwrap().memberships[0].team_id.clone();
+        (caller, team)
+    }
+
+    /// Uses the link that was mailed to `email`, and logs in.
+    pub async fn accept(&self, email: &str) -> Caller {
+        self.use_link(&self.link_for(email).await, "", PASSWORD).await.unwrap();
+        self.caller(email).await
+    }
+
+    pub async fn caller(&self, email: &str) -> Caller {
+        self.caller_with_session(&self.log_in(email, PASSWORD).await.unwrap()).await.unwrap()
+    }
+
+    pub async fn site_in(&self, time_zone: &str) -> SiteInfo {
+        let change = SettingsChange { time_zone: Some(time_zone.into()), ..Default::default() };
+        self.add_site_as_operator("shop.example", None, change).await.unwrap().0
+    }
+
+    /// Counts one successful call at each of `times`.
+    pub async fn count(&self, site: &SiteInfo, tool: &str, times: impl IntoIterator<Item = Timestamp>) {
+        let zone = TimeZone::get(&site.settings.time_zone).unwrap();
+        let call = Call {
+            tool,
+            page: "/",
+            client: "Chrome",
+            kind: Kind::Imperative,
+            outcome: Outcome::Ok,
+            ms: Some(9),
+        };
+        let recorded = self.recorder.record(|batch| {
+            times.into_iter().for_each(|time| batch.count(&site.id, Moment::new(time, &zone), [call]));
+        });
+        recorded.await.unwrap();
+    }
+
+    /// Whether any file in the data folder still holds `text`.
+    pub fn holds(&self, text: &str) -> bool {
+        let mut files =
+            fs::read_dir(&self.folder).unwrap().filter_map(|file| fs::read(file.unwrap().path()).ok());
+        files.any(|bytes| String::from_utf8_lossy(&bytes).contains(text))
+    }
+}

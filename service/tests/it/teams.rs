@@ -1,0 +1,62 @@
+use farol_service::sites::SettingsChange;
+use farol_service::teams::Access;
+use farol_service::{Error, Role};
+
+use crate::rig::{PASSWORD, Rig};
+
+const OWNER: &str = "owner@agency.example";
+const CLIENT: &str = "client@shop.example";
+
+#[tokio::test]
+async fn a_viewer_of_one_site_never_gains_another() {
+    let rig = Rig::new().await;
+    let (owner, team) = rig.newcomer(OWNER).await;
+    let add =
+        async |address| rig.add_site(&owner, &team, address, SettingsChange::default()).await.unwrap().id;
+    let (theirs, other) = (add("shop.example").await, add("other.example").await);
+    rig.invite(&owner, &team, CLIENT, Access { role: Role::Viewer, site: Some(theirs.clone()) })
+        .await
+        .unwrap();
+
+    let client = rig.accept(CLIENT).await;
+    assert_eq!(rig.sites(&client).await.unwrap().iter().map(|site| &site.id).collect::<Vec<_>>(), [&theirs]);
+    assert!(matches!(rig.site(&client, &other).await, Err(Error::NotFound(_))));
+    assert!(rig.set_shared(&owner, &theirs, true).await.unwrap().share_url.is_some());
+    assert_eq!(rig.site(&client, &theirs).await.unwrap().share_url, None);
+
+    rig.delete_site(&owner, &theirs).await.unwrap();
+    assert!(rig.sites(&rig.caller(CLIENT).await).await.unwrap().is_empty());
+}
+
+#[tokio::test]
+async fn an_invitation_changes_no_password_and_can_be_withdrawn() {
+    let rig = Rig::new().await;
+    let ((owner, team), _) = (rig.newcomer(OWNER).await, rig.newcomer(CLIENT).await);
+    let invite = async || {
+        rig.invite(&owner, &team, CLIENT, Access { role: Role::Editor, site: None }).await.unwrap();
+        rig.link_for(CLIENT).await
+    };
+    let withdrawn = invite().await;
+    rig.cancel_invitation(&owner, &team, CLIENT).await.unwrap();
+    assert!(matches!(rig.link(&withdrawn).await, Err(Error::LinkExpired)));
+
+    assert!(rig.use_link(&invite().await, "", "a password to ignore").await.unwrap().is_none());
+    assert_eq!(rig.caller(CLIENT).await.person().unwrap().memberships.len(), 2);
+}
+
+#[tokio::test]
+async fn a_team_with_members_always_has_an_owner() {
+    let rig = Rig::new().await;
+    let (owner, team) = rig.newcomer(OWNER).await;
+    let access = |role| Access { role, site: None };
+    rig.invite(&owner, &team, CLIENT, access(Role::Editor)).await.unwrap();
+    let client = rig.accept(CLIENT).await;
+    let [owner_id, client_id] = [&owner, &client].map(|caller| &caller.person().unwrap().user.id);
+
+    assert!(rig.change_member(&owner, &team, owner_id, access(Role::Viewer)).await.is_err());
+    assert!(rig.leave_team(&owner, &team).await.is_err());
+    assert!(rig.delete_account(&owner, PASSWORD).await.is_err());
+    rig.change_member(&owner, &team, client_id, access(Role::Owner)).await.unwrap();
+    rig.delete_account(&owner, PASSWORD).await.unwrap();
+    assert_eq!(rig.team(&rig.caller(CLIENT).await, &team).await.unwrap().members.len(), 1);
+}
