@@ -1,9 +1,14 @@
 //! The `farol` command: arguments, settings and wiring.
 
+mod explain;
 mod move_counts;
+mod scan;
+mod scanner_args;
 mod serve;
 mod site;
 mod storage;
+mod terminal;
+mod token;
 
 use std::process::ExitCode;
 
@@ -19,6 +24,9 @@ struct Cli {
 
 #[derive(Subcommand)]
 enum Command {
+    Scan(scan::Args),
+    Token(token::Args),
+    Explain(explain::Args),
     Serve(serve::Args),
     Site(site::Args),
     MoveCounts(move_counts::Args),
@@ -27,6 +35,9 @@ enum Command {
 #[tokio::main]
 async fn main() -> anyhow::Result<ExitCode> {
     match Cli::parse().command {
+        Command::Scan(args) => scan::run(args).await,
+        Command::Token(args) => token::run(args),
+        Command::Explain(args) => explain::run(args),
         Command::Serve(args) => serve::run(args).await,
         Command::Site(args) => site::run(args).await,
         Command::MoveCounts(args) => move_counts::run(args).await,

@@ -1,0 +1,174 @@
+//! The DevTools protocol over a pair of pipes: JSON messages, each ended by a NUL byte.
+
+use std::borrow::Cow;
+use std::collections::HashMap;
+use std::sync::{Arc, LazyLock, Mutex, MutexGuard};
+
+use regex::{Captures, Regex};
+use serde::Deserialize;
+use serde::de::DeserializeOwned;
+use serde_json::value::RawValue;
+use serde_json::{Value, json};
+use tokio::io::{AsyncBufReadExt, AsyncWriteExt, BufReader};
+use tokio::net::unix::pipe;
+use tokio::sync::{mpsc, oneshot};
+
+#[derive(Debug, thiserror::Error)]
+pub(super) enum CdpError {
+    #[error("it closed its connection")]
+    Closed,
+    #[error("it refused a command: {0}")]
+    Refused(String),
+    #[error("its answer could not be read: {0}")]
+    Garbled(#[from] serde_json::Error),
+}
+
+pub(super) struct Event {
+    pub session: String,
+    pub method: String,
+    pub params: Box<RawValue>,
+}
+
+type Answer = Result<Box<RawValue>, CdpError>;
+
+#[derive(Default)]
+struct Routes {
+    last_id: u64,
+    waiting: HashMap<u64, oneshot::Sender<Answer>>,
+    listeners: HashMap<String, mpsc::UnboundedSender<Event>>,
+    closed: bool,
+}
+
+/// A way to talk to the browser itself, or to one of its tabs, frames or workers.
+#[derive(Clone)]
+pub(super) struct Session {
+    id: Option<String>,
+    outbox: mpsc::UnboundedSender<Vec<u8>>,
+    routes: Arc<Mutex<Routes>>,
+}
+
+impl Session {
+    /// The browser's own session.
+    pub fn connect(mut commands: pipe::Sender, answers: pipe::Receiver) -> Self {
+        let (outbox, mut queued) = mpsc::unbounded_channel::<Vec<u8>>();
+        tokio::spawn(async move {
+            while let Some(message) = queued.recv().await
+                && commands.write_all(&message).await.is_ok()
+            {}
+        });
+        let routes = Arc::default();
+        tokio::spawn(deliver(answers, Arc::clone(&routes)));
+        Self { id: None, outbox, routes }
+    }
+
+    /// The session `id`, whose events go to `listener` from now on.
+    pub fn attach(&self, id: &str, listener: mpsc::UnboundedSender<Event>) -> Self {
+        let mut routes = lock(&self.routes);
+        routes.listeners.retain(|_, listener| !listener.is_closed());
+        routes.waiting.retain(|_, caller| !caller.is_closed());
+        if !routes.closed {
+            routes.listeners.insert(id.to_owned(), listener);
+        }
+        Self { id: Some(id.to_owned()), ..self.clone() }
+    }
+
+    pub fn id(&self) -> &str {
+        self.id.as_deref().unwrap_or_default()
+    }
+
+    pub fn is_closed(&self) -> bool {
+        lock(&self.routes).closed
+    }
+
+    /// Sends a command whose answer doesn't matter.
+    pub fn post(&self, method: &str, params: Value) {
+        self.send(method, params, None);
+    }
+
+    /// Sends the command at once, so that commands run in the order of these calls.
+    pub fn call<T: DeserializeOwned>(
+        &self,
+        method: &str,
+        params: Value,
+    ) -> impl Future<Output = Result<T, CdpError>> + use<T> {
+        let (caller, answer) = oneshot::channel();
+        self.send(method, params, Some(caller));
+        async { Ok(serde_json::from_str(answer.await.map_err(|_| CdpError::Closed)??.get())?) }
+    }
+
+    fn send(&self, method: &str, params: Value, caller: Option<oneshot::Sender<Answer>>) {
+        let mut routes = lock(&self.routes);
+        routes.last_id += 1;
+        let id = routes.last_id;
+        if let Some(caller) = caller.filter(|_| !routes.closed) {
+            routes.waiting.insert(id, caller);
+        }
+        let mut message = json!({ "id": id, "method": method, "params": params });
+        if let Some(session) = &self.id {
+            message["sessionId"] = session.as_str().into();
+        }
+        let _ = self.outbox.send(format!("{message}\0").into_bytes());
+    }
+}
+
+fn lock(routes: &Mutex<Routes>) -> MutexGuard<'_, Routes> {
+    routes.lock().expect("no panic holds this lock")
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+struct Message {
+    id: Option<u64>,
+    result: Option<Box<RawValue>>,
+    error: Option<Refusal>,
+    session_id: Option<String>,
+    method: Option<String>,
+    params: Option<Box<RawValue>>,
+}
+
+#[derive(Deserialize)]
+struct Refusal {
+    message: String,
+}
+
+async fn deliver(answers: pipe::Receiver, routes: Arc<Mutex<Routes>>) {
+    let mut messages = BufReader::with_capacity(1 << 16, answers).split(0);
+    while let Ok(Some(bytes)) = messages.next_segment().await {
+        let Ok(message) = parse::<Message>(&String::from_utf8_lossy(&bytes)) else { continue };
+        let mut routes = lock(&routes);
+        if let Some(caller) = message.id.and_then(|id| routes.waiting.remove(&id)) {
+            let refusal = || CdpError::Refused(message.error.map(|error| error.message).unwrap_or_default());
+            let _ = caller.send(message.result.ok_or_else(refusal));
+        } else if let (Some(session), Some(method), Some(params)) =
+            (message.session_id, message.method, message.params)
+            && let Some(listener) = routes.listeners.get(&session)
+        {
+            let _ = listener.send(Event { session, method, params });
+        }
+    }
+    *lock(&routes) = Routes { closed: true, ..Routes::default() };
+}
+
+/// Parses JSON from JavaScript, whose strings may hold half a surrogate pair, as a cut emoji does.
+pub(super) fn parse<T: DeserializeOwned>(json: &str) -> serde_json::Result<T> {
+    static ESCAPES: LazyLock<Regex> = LazyLock::new(|| {
+        Regex::new(r"(?i-u)\\\\|\\ud[89ab]\w\w\\ud[c-f]\w\w|(\\ud[89a-f]\w\w)").expect("a valid pattern")
+    });
+    let whole = match json.contains("\\ud") {
+        true => ESCAPES.replace_all(json, |escape: &Captures| match escape.get(1) {
+            Some(_lone) => "\\ufffd".to_owned(),
+            None => escape[0].to_owned(),
+        }),
+        false => Cow::Borrowed(json),
+    };
+    serde_json::from_str(&whole)
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn half_a_surrogate_pair_becomes_a_replacement_character() {
+        let parsed: String = super::parse(r#""\ud83c\udf75 \ud83c \\ud83c \udf75""#).unwrap();
+        assert_eq!(parsed, "🍵 \u{fffd} \\ud83c \u{fffd}");
+    }
+}

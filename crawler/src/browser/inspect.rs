@@ -1,0 +1,208 @@
+//! The questions put to a page once it has settled.
+
+use std::collections::HashMap;
+
+use base64::Engine;
+use base64::prelude::BASE64_STANDARD;
+use futures_util::future::join_all;
+use serde::Deserialize;
+use serde_json::{Value, json};
+use tokio::sync::watch;
+use url::Url;
+
+use super::Mode;
+use super::cdp::{self, CdpError, Session};
+use super::recorder::{Download, FrameRecord, Record};
+use crate::evidence::{Abilities, Frame, HeldTool, Intent, PolicyBlock, TokenVerdict};
+use crate::limits::{DOCUMENT_BYTES, FRAMES};
+use crate::markup::Markup;
+use crate::{Unreadable, target};
+
+const ABILITIES: &str = "({ api: 'modelContext' in document, secure_context: isSecureContext, origin_isolated: originAgentCluster })";
+const POLYFILL: &str = "['document.modelContext', 'navigator.modelContext', 'window.webmcp', 'window.modelContext']
+    .find((path) => {
+        const api = path.split('.').reduce((owner, key) => owner[key], window);
+        return (api?.registerTool || api?.provideContext) && !(window.ModelContext && api instanceof ModelContext
+            && String(ModelContext).includes('[native code]'));
+    })";
+const INTENT: &str = "window[Symbol.for('farol')]?.()";
+
+struct Listed {
+    id: String,
+    parent_id: Option<String>,
+    url: Url,
+    session: Session,
+}
+
+/// Reads the top frame, then the others in document order.
+pub(super) async fn read_frames(
+    record: &watch::Sender<Record>,
+    mode: Mode,
+) -> Result<Vec<Frame>, Unreadable> {
+    let sessions = record.borrow().sessions.clone();
+    let mut listed = list_frames(&sessions).await?;
+    let (mut tools, records) = {
+        let record = record.borrow();
+        let mut tools: HashMap<String, Vec<HeldTool>> = HashMap::new();
+        for (frame, tool) in &record.document.tools {
+            tools.entry(frame.clone()).or_default().push(tool.clone());
+        }
+        (tools, record.frames.clone())
+    };
+    let mut position = 0..;
+    listed.retain(|frame| position.next() < Some(FRAMES) || tools.contains_key(&frame.id));
+
+    let reads = listed.iter().map(|frame| {
+        let held = tools.remove(&frame.id).unwrap_or_default();
+        read_frame(frame, records.get(&frame.id).cloned().unwrap_or_default(), held, mode)
+    });
+    let mut frames = Vec::new();
+    let mut indexes = HashMap::new();
+    for (listed, read) in listed.iter().zip(join_all(reads).await) {
+        match read {
+            Ok(mut frame) => {
+                frame.parent = listed.parent_id.as_ref().map(|id| indexes.get(id).copied().unwrap_or(0));
+                indexes.insert(listed.id.clone(), frames.len());
+                frames.push(frame);
+            }
+            Err(error) if frames.is_empty() => return Err(error),
+            // The page removed this frame while it was being read.
+            Err(_) => {}
+        }
+    }
+    Ok(frames)
+}
+
+async fn list_frames(sessions: &[Session]) -> Result<Vec<Listed>, Unreadable> {
+    let trees =
+        join_all(sessions.iter().map(|session| session.call::<Value>("Page.getFrameTree", json!({})))).await;
+    let mut listed: Vec<Listed> = Vec::new();
+    for (session, tree) in sessions.iter().zip(trees) {
+        let tree = match tree {
+            Err(error) if listed.is_empty() => return Err(error.into()),
+            tree => tree.unwrap_or_default(),
+        };
+        let mut pending = vec![&tree["frameTree"]];
+        while let Some(node) = pending.pop() {
+            pending.extend(node["childFrames"].as_array().into_iter().flatten().rev());
+            let text = |key: &str| node["frame"][key].as_str();
+            let address = [text("url"), text("urlFragment")].map(Option::unwrap_or_default).concat();
+            let (Some(id), Ok(mut url)) = (text("id"), Url::parse(&address)) else { continue };
+            if text("unreachableUrl").is_none() {
+                target::drop_anchor(&mut url);
+                let parent_id = text("parentId").map(Into::into);
+                listed.push(Listed { id: id.into(), parent_id, url, session: session.clone() });
+            }
+        }
+    }
+    match listed.first() {
+        Some(top) if top.parent_id.is_none() && top.url.scheme().starts_with("http") => Ok(listed),
+        _ => Err(Unreadable::Navigation("it left for something that is not a web page".into())),
+    }
+}
+
+async fn read_frame(
+    listed: &Listed,
+    record: FrameRecord,
+    held: Vec<HeldTool>,
+    mode: Mode,
+) -> Result<Frame, Unreadable> {
+    let Listed { id, url, session, .. } = listed;
+    let mut frame = Frame {
+        url: url.clone(),
+        parent: None,
+        headers: record.headers,
+        source: String::new(),
+        markup: Markup::default(),
+        abilities: Abilities::default(),
+        polyfill: None,
+        blocked_by: None,
+        tokens: Vec::new(),
+        held,
+        intent: Intent::default(),
+    };
+    let in_main_world = async |expression| match record.main_world {
+        Some(world) => Ok(evaluate(session, world, expression).await?.as_str().map(String::from)),
+        None => Ok::<_, CdpError>(None),
+    };
+    if mode != Mode::Visitor {
+        let intent = in_main_world(INTENT).await?;
+        frame.intent = intent.and_then(|json| cdp::parse(&json).ok()).unwrap_or_default();
+        return Ok(frame);
+    }
+
+    let world = isolated_world(session, id).await?;
+    let (abilities, polyfill, tokens, blocked_by, html) = tokio::try_join!(
+        evaluate(session, world, ABILITIES),
+        in_main_world(POLYFILL),
+        token_verdicts(session, id),
+        policy_block(session, id),
+        live_html(session, world),
+    )?;
+    if html.len() > DOCUMENT_BYTES {
+        return Err(Unreadable::TooLarge(DOCUMENT_BYTES));
+    }
+    if let Some(download) = &record.source {
+        // A frame in another process gets its document there.
+        frame.source =
+            body(&Download { session: session.clone(), ..download.clone() }).await.unwrap_or_default();
+    }
+    frame.abilities = serde_json::from_value(abilities).unwrap_or_default();
+    frame.markup = crate::crawl::compute(move || Markup::read(&html)).await;
+    Ok(Frame { polyfill, tokens, blocked_by, ..frame })
+}
+
+/// A JavaScript context on the frame's document that the page's scripts can neither see nor alter.
+pub(super) async fn isolated_world(session: &Session, frame: &str) -> Result<u64, CdpError> {
+    let params = json!({ "frameId": frame, "worldName": "farol" });
+    let world = session.call::<Value>("Page.createIsolatedWorld", params).await?;
+    Ok(world["executionContextId"].as_u64().unwrap_or_default())
+}
+
+async fn evaluate(session: &Session, world: u64, expression: &str) -> Result<Value, CdpError> {
+    let params =
+        json!({ "contextId": world, "expression": expression, "returnByValue": true, "silent": true });
+    Ok(session.call::<Value>("Runtime.evaluate", params).await?["result"]["value"].take())
+}
+
+async fn token_verdicts(session: &Session, frame: &str) -> Result<Vec<TokenVerdict>, CdpError> {
+    let answer = session.call::<Value>("Page.getOriginTrials", json!({ "frameId": frame })).await?;
+    let trials = answer["originTrials"].as_array().into_iter().flatten();
+    let tokens = trials.filter_map(|trial| trial["tokensWithStatus"].as_array()).flatten();
+    Ok(tokens.map(TokenVerdict::deserialize).collect::<Result<_, _>>()?)
+}
+
+async fn policy_block(session: &Session, frame: &str) -> Result<Option<PolicyBlock>, CdpError> {
+    let answer = session.call::<Value>("Page.getPermissionsPolicyState", json!({ "frameId": frame })).await?;
+    let mut states = answer["states"].as_array().into_iter().flatten();
+    let blocked = states.find(|state| state["feature"] == "tools" && state["allowed"] == false);
+    Ok(blocked.map(|state| match state["locator"]["blockReason"].as_str() {
+        Some("Header") => PolicyBlock::Header,
+        _ => PolicyBlock::FrameAttribute,
+    }))
+}
+
+/// The document as it is now, with its shadow roots, closed ones included.
+async fn live_html(session: &Session, world: u64) -> Result<String, CdpError> {
+    let document = session
+        .call::<Value>("Runtime.evaluate", json!({ "contextId": world, "expression": "document" }))
+        .await?;
+    let params = json!({ "objectId": document["result"]["objectId"], "includeShadowDOM": true });
+    let mut answer = session.call::<Value>("DOM.getOuterHTML", params).await?;
+    Ok(serde_json::from_value(answer["outerHTML"].take())?)
+}
+
+/// `None` when the download failed, or the browser no longer holds it.
+pub(super) async fn body(download: &Download) -> Option<String> {
+    #[derive(Deserialize)]
+    #[serde(rename_all = "camelCase")]
+    struct Body {
+        body: String,
+        base64_encoded: bool,
+    }
+    let params = json!({ "requestId": download.request_id });
+    match download.session.call("Network.getResponseBody", params).await.ok()? {
+        Body { body, base64_encoded: false } => Some(body),
+        Body { body, .. } => Some(String::from_utf8_lossy(&BASE64_STANDARD.decode(body).ok()?).into_owned()),
+    }
+}

@@ -1,0 +1,94 @@
+//! The few requests that a load holds back or changes.
+
+use jiff::{SignedDuration, Timestamp};
+use serde_json::{Value, json};
+use url::Url;
+
+use super::analytics;
+use super::cdp::Session;
+use crate::net::SiteHeaders;
+use crate::token::{Claims, FEATURE, Issuer};
+
+pub(super) struct Interceptor<'a> {
+    pub site_headers: &'a SiteHeaders,
+    /// Set when the API is to be forced on, by giving every document a token.
+    pub issuer: Option<&'a Issuer>,
+}
+
+impl Interceptor<'_> {
+    pub fn enable(&self, session: &Session) {
+        let mut patterns = vec![json!({ "resourceType": "Document" })];
+        patterns.extend(analytics::url_patterns().map(|pattern| json!({ "urlPattern": pattern })));
+        if !self.site_headers.headers.is_empty() {
+            patterns.push(
+                json!({ "urlPattern": format!("{}/*", self.site_headers.origin.ascii_serialization()) }),
+            );
+        }
+        session.post("Fetch.enable", json!({ "patterns": patterns }));
+    }
+
+    /// Answers `Fetch.requestPaused`. `stay` is true for a navigation that must not leave the page.
+    pub fn resume(&self, session: &Session, paused: &Value, stay: bool) {
+        let mut command = json!({ "requestId": paused["requestId"] });
+        let request = &paused["request"];
+        let url = request["url"].as_str().and_then(|url| Url::parse(url).ok());
+        let method = match url {
+            None => "Fetch.continueRequest",
+            Some(_) if paused.get("responseErrorReason").is_some() => "Fetch.continueRequest",
+            Some(url) if paused.get("responseStatusCode").is_some() => {
+                command["responseCode"] = paused["responseStatusCode"].clone();
+                command["responseHeaders"] = self.with_api_on(&url, &paused["responseHeaders"]).into();
+                "Fetch.continueResponse"
+            }
+            Some(url)
+                if stay
+                    || analytics::collects_visits(request["method"].as_str().unwrap_or_default(), &url) =>
+            {
+                // A navigation that is aborted, unlike one that fails, leaves the page as it is.
+                command["errorReason"] = if stay { "Aborted" } else { "BlockedByClient" }.into();
+                "Fetch.failRequest"
+            }
+            Some(url) => {
+                if self.issuer.is_some() && paused["resourceType"] == "Document" {
+                    command["interceptResponse"] = true.into();
+                }
+                if let Some(headers) = self.with_site_headers(&url, &request["headers"]) {
+                    command["headers"] = headers.into();
+                }
+                "Fetch.continueRequest"
+            }
+        };
+        session.post(method, command);
+    }
+
+    fn with_site_headers(&self, url: &Url, sent: &Value) -> Option<Vec<Value>> {
+        let added = self.site_headers.for_url(url)?;
+        let kept = sent.as_object()?.iter().filter(|(name, _)| !added.contains_key(name.as_str()));
+        let kept = kept.map(|(name, value)| header(name, value.as_str().unwrap_or_default()));
+        let added = added
+            .iter()
+            .map(|(name, value)| header(name.as_str(), &String::from_utf8_lossy(value.as_bytes())));
+        Some(kept.chain(added).collect())
+    }
+
+    fn with_api_on(&self, url: &Url, received: &Value) -> Vec<Value> {
+        // A token in a header would wake a `tools=()` policy that the site's own token leaves asleep.
+        let is_policy = |header: &Value| {
+            header["name"].as_str().is_some_and(|name| name.eq_ignore_ascii_case("permissions-policy"))
+        };
+        let claims = Claims {
+            origin: url.origin().ascii_serialization(),
+            feature: FEATURE.into(),
+            expires: Timestamp::now() + SignedDuration::from_hours(24),
+            subdomains: false,
+            third_party: false,
+        };
+        let token = self.issuer.and_then(|issuer| issuer.issue(&claims));
+        let kept = received.as_array().into_iter().flatten().filter(|header| !is_policy(header)).cloned();
+        kept.chain(token.map(|token| header("Origin-Trial", &token))).collect()
+    }
+}
+
+fn header(name: &str, value: &str) -> Value {
+    json!({ "name": name, "value": value })
+}

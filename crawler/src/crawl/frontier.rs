@@ -1,0 +1,208 @@
+//! Picks the next page: one of a kind not seen yet, and of those the likeliest to have tools.
+
+use std::cmp::Reverse;
+use std::collections::{HashMap, HashSet, VecDeque};
+
+use url::Url;
+
+use super::Robots;
+use crate::evidence::Page;
+use crate::limits::URL_CHARS;
+use crate::target::drop_anchor;
+use crate::words::Words;
+
+const INTERACTIVE: &str = "search contact product products cart basket bag checkout shop store book booking \
+    reservation reservations order orders quote support signup subscribe pricing tools webmcp app dashboard \
+    busca buscar pesquisa contato contacto produto produtos producto productos carrinho carrito loja tienda \
+    reserva reservas pedido pedidos";
+const PROSE: &str = "blog news post posts article articles tag tags author archive privacy terms legal cookies \
+    noticias artigo artigos articulo articulos privacidade privacidad termos terminos";
+/// Following such a link may change something.
+const ACTIONS: &str = "logout log_out logoff log_off signout sign_out delete remove destroy unsubscribe cancel \
+    revoke deactivate add_to_cart cart_add cart_clear cart_change empty_cart wpnonce sair excluir remover apagar \
+    cancelar salir cerrar_sesion eliminar borrar desconectar abmelden deconnexion";
+const FILES: &[&str] = &[
+    "7z", "apk", "atom", "avif", "css", "csv", "dmg", "doc", "docx", "epub", "exe", "gif", "gz", "ico",
+    "ics", "jpeg", "jpg", "js", "json", "md", "mov", "mp3", "mp4", "pdf", "png", "ppt", "pptx", "rss", "svg",
+    "tar", "txt", "wav", "webm", "webp", "xls", "xlsx", "xml", "zip",
+];
+
+/// Pages whose addresses have the same shape, such as all of `/blog/*`.
+#[derive(Default)]
+struct Kind {
+    waiting: VecDeque<Url>,
+    taken: i32,
+    promise: i32,
+}
+
+pub(super) struct Frontier<'a> {
+    home: &'a Url,
+    robots: &'a Robots,
+    seen: HashSet<String>,
+    wanted: VecDeque<Url>,
+    /// In the order found.
+    kinds: Vec<Kind>,
+    kind_of_shape: HashMap<String, usize>,
+}
+
+impl<'a> Frontier<'a> {
+    pub fn new(home: &'a Url, robots: &'a Robots) -> Self {
+        let seen = HashSet::from([identity(home)]);
+        Self { home, robots, seen, wanted: VecDeque::new(), kinds: Vec::new(), kind_of_shape: HashMap::new() }
+    }
+
+    /// Pages that go before all others.
+    pub fn add_wanted(&mut self, urls: &[Url]) {
+        for url in urls {
+            let url = self.admit(url.clone());
+            self.wanted.extend(url);
+        }
+    }
+
+    pub fn add_links(&mut self, page: &Page) {
+        self.seen.insert(identity(page.url()));
+        let markup = &page.top().markup;
+        let base = markup.base.as_ref().and_then(|base| page.url().join(base).ok());
+        for link in &markup.links {
+            if let Ok(url) = base.as_ref().unwrap_or(page.url()).join(&link.href)
+                && let Some(url) = self.admit(url)
+            {
+                // A headline may start with "Delete"; a button has few other words.
+                let words = Words::of(&link.text);
+                if words.0.len() > 3 || !words.has(ACTIONS) {
+                    self.enqueue(url);
+                }
+            }
+        }
+    }
+
+    pub fn add_listed(&mut self, urls: Vec<Url>) {
+        for url in urls {
+            if let Some(url) = self.admit(url) {
+                self.enqueue(url);
+            }
+        }
+    }
+
+    /// The address as this site's, if it is one and is new.
+    fn admit(&mut self, url: Url) -> Option<Url> {
+        let bare_host = |url: &Url| url.host_str().map(|host| host.trim_start_matches("www.").to_owned());
+        let is_ours = url.scheme().starts_with("http")
+            && bare_host(&url) == bare_host(self.home)
+            && url.port() == self.home.port();
+        if !is_ours || url.as_str().len() > URL_CHARS {
+            return None;
+        }
+        let mut ours = self.home.clone();
+        ours.set_path(url.path());
+        ours.set_query(url.query().filter(|query| !query.is_empty() && !query.starts_with("utm_")));
+        ours.set_fragment(url.fragment());
+        drop_anchor(&mut ours);
+        self.seen.insert(identity(&ours)).then_some(ours)
+    }
+
+    fn enqueue(&mut self, url: Url) {
+        let index = *self.kind_of_shape.entry(shape(&url)).or_insert_with_key(|shape| {
+            let words = Words::of(shape);
+            let promise = 2 * i32::from(words.has(INTERACTIVE))
+                - 2 * i32::from(words.has(PROSE))
+                - i32::from(shape.contains('?'));
+            self.kinds.push(Kind { promise, ..Kind::default() });
+            self.kinds.len() - 1
+        });
+        self.kinds[index].waiting.push_back(url);
+    }
+}
+
+impl Iterator for Frontier<'_> {
+    type Item = Url;
+
+    fn next(&mut self) -> Option<Url> {
+        while let Some(url) = self.wanted.pop_front() {
+            if may_visit(&url, self.home, self.robots) {
+                return Some(url);
+            }
+        }
+        loop {
+            let open = self.kinds.iter_mut().filter(|kind| !kind.waiting.is_empty());
+            let kind = open.min_by_key(|kind| (kind.taken, Reverse(kind.promise)))?;
+            while let Some(url) = kind.waiting.pop_front() {
+                if may_visit(&url, self.home, self.robots) {
+                    kind.taken += 1;
+                    return Some(url);
+                }
+            }
+        }
+    }
+}
+
+pub(super) fn may_visit(url: &Url, home: &Url, robots: &Robots) -> bool {
+    let extension = url.path().rsplit_once('.').map(|(_, extension)| extension.to_ascii_lowercase());
+    // A long slug is an article's title, whatever words it has.
+    let acts = url[url::Position::BeforePath..]
+        .split(['/', '?', '&', '#'])
+        .map(Words::of)
+        .any(|words| words.0.len() <= 4 && words.has(ACTIONS));
+    url.origin() == home.origin()
+        && !acts
+        && !extension.is_some_and(|extension| FILES.contains(&extension.as_str()))
+        && robots.allows(url)
+}
+
+/// Equal for the usual spellings of one page's address.
+fn identity(url: &Url) -> String {
+    let path = url.path().trim_end_matches("index.html").trim_end_matches('/');
+    format!("{path}{}", &url[url::Position::AfterPath..])
+}
+
+/// The address with its varying parts starred: `/teas/sencha?size=1` has the shape `/teas/*?size`.
+fn shape(url: &Url) -> String {
+    let route = [url.path(), url.fragment().unwrap_or_default()];
+    let segments: Vec<&str> =
+        route.iter().flat_map(|part| part.split('/')).filter(|part| !part.is_empty()).collect();
+    let is_locale = |segment: &str| segment.len() == 2 || segment.len() == 5 && segment.as_bytes()[2] == b'-';
+    let section = usize::from(segments.first().is_some_and(|first| is_locale(first)));
+    let mut shape = String::new();
+    for (position, segment) in segments.iter().enumerate().skip(section) {
+        let is_slug = segment.contains(|c: char| c.is_ascii_digit()) || segment.matches('-').count() >= 2;
+        let names_a_place = position == section || segment.len() <= 12 && Words::of(segment).has(INTERACTIVE);
+        shape.push('/');
+        shape.push_str(if names_a_place && !is_slug { segment } else { "*" });
+    }
+    for (key, _) in url.query_pairs() {
+        shape.push('?');
+        shape.push_str(&key);
+    }
+    shape
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::evidence::TextFile;
+
+    fn crawl_order(addresses: &str) -> Vec<String> {
+        let home = "https://tea.example/".parse::<Url>().unwrap();
+        let robots = Robots::new(TextFile::Found("User-agent: *\nDisallow: /private".into()), "Farol");
+        let mut frontier = Frontier::new(&home, &robots);
+        frontier
+            .add_listed(addresses.split_whitespace().map(|address| home.join(address).unwrap()).collect());
+        frontier.map(|url| url[url::Position::BeforePath..].to_owned()).collect()
+    }
+
+    #[test]
+    fn takes_one_page_of_each_kind_first() {
+        assert_eq!(
+            crawl_order("/blog/a /blog/b /about /products/a /products/b /pt/contato"),
+            ["/products/a", "/pt/contato", "/about", "/blog/a", "/products/b", "/blog/b"]
+        );
+    }
+
+    #[test]
+    fn stays_off_actions_files_other_sites_and_repeats() {
+        let addresses = "/logout /user/sign-out /?add-to-cart=7 /items/7/delete /conta/sair /menu.PDF /private/a \
+            https://other.example/ https://tea.example:8443/ mailto:a@tea.example /index.html /#top \
+            http://www.tea.example/a /a/ /a?utm_source=x /how-to-remove-tea-stains-fast";
+        assert_eq!(crawl_order(addresses), ["/a", "/how-to-remove-tea-stains-fast"]);
+    }
+}

@@ -1,0 +1,40 @@
+//! URL in, graded WebMCP readiness report out.
+//!
+//! ```no_run
+//! use farol_crawler::{ScanOptions, Scanner, Settings};
+//!
+//! # async fn example() -> Result<(), farol_crawler::ScanError> {
+//! let scanner = Scanner::new(Settings::default());
+//! let report = scanner.scan(&"example.com".parse()?, &ScanOptions::default()).await?;
+//! println!("{}", report.headline);
+//! # Ok(())
+//! # }
+//! ```
+//!
+//! A scan has four steps, and only the first touches the network: `crawl` gathers plain
+//! `evidence`, `survey` works out each tool's fate, `rules` turn that into findings, and `grade`
+//! turns findings into a score.
+
+mod browser;
+mod crawl;
+mod error;
+mod evidence;
+mod grade;
+pub mod limits;
+mod markup;
+pub mod net;
+pub mod report;
+pub mod rules;
+mod scanner;
+mod script;
+mod survey;
+mod target;
+pub mod text;
+pub mod token;
+mod words;
+
+pub use browser::{BrowserError, sandboxed};
+pub use error::{ScanError, Unreadable};
+pub use report::Report;
+pub use scanner::{Progress, ScanOptions, Scanner, Settings};
+pub use target::{Target, TargetError};

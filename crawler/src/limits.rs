@@ -1,0 +1,37 @@
+//! The limits of a scan, as stated in `docs/scanning.md`.
+
+use std::time::Duration;
+
+const MIB: usize = 1 << 20;
+
+pub const DEFAULT_PAGES: usize = 10;
+pub const MAX_PAGES: usize = 2_000;
+/// Pages of one site that are open at the same time.
+pub const PAGES_AT_ONCE: usize = 4;
+pub const URL_CHARS: usize = 2_048;
+/// Frames read per page, besides those that hold tools.
+pub const FRAMES: usize = 30;
+
+/// One request outside the browser, with its redirects and body.
+pub const REQUEST_TIME: Duration = Duration::from_secs(15);
+/// One load of a page in the browser, from navigation to the last question asked of it.
+pub const LOAD_TIME: Duration = Duration::from_secs(30);
+/// How long a page may leave the browser unable to answer.
+pub const BUSY_TIME: Duration = Duration::from_secs(10);
+/// The longest `Retry-After` or `Crawl-delay` that a scan waits for.
+pub const LONGEST_PAUSE: Duration = Duration::from_secs(10);
+pub const REDIRECTS: usize = 20;
+
+/// Sizes are counted after decompression.
+pub const DOCUMENT_BYTES: usize = 20 * MIB;
+pub const SCRIPT_BYTES: usize = 20 * MIB;
+/// Everything that one load of a page downloads.
+pub const LOAD_BYTES: usize = 200 * MIB;
+/// The JavaScript heap of one page.
+pub const HEAP_MIB: usize = 1_024;
+/// RFC 9309 asks crawlers to read at least this much of robots.txt.
+pub const TEXT_FILE_BYTES: usize = 500 * 1_024;
+/// The sitemap protocol's own limits.
+pub const SITEMAP_BYTES: usize = 50 * MIB;
+pub const SITEMAP_URLS: usize = 50_000;
+pub const SITEMAP_FILES: usize = 8;

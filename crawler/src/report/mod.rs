@@ -1,0 +1,149 @@
+//! The result of a scan. Its JSON form is public, and stored reports are read back from it:
+//! add fields with a default, and never rename one.
+
+mod build;
+mod changes;
+mod finding;
+mod tool;
+
+use std::fmt;
+
+use jiff::Timestamp;
+use serde::{Deserialize, Serialize};
+use url::Url;
+
+pub(crate) use self::build::build;
+pub use self::changes::Changes;
+pub use self::finding::{Finding, Group, Owner, Place, Severity};
+pub use self::tool::{Clients, Definition, Hints, Parameter, SiteTool, Support, Tool, ToolKind};
+use crate::Unreadable;
+use crate::rules::RULES_VERSION;
+use crate::token::Token;
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
+pub struct Report {
+    /// The page that was asked for, after redirects.
+    pub url: Url,
+    /// From 0 to 100. Null when the site can't be graded; the headline says why.
+    pub score: Option<u8>,
+    pub grade: Option<Grade>,
+    /// One sentence on what an agent can do on this site today.
+    pub headline: String,
+    /// Scores can be compared only under the same version.
+    pub rules_version: u32,
+    #[cfg_attr(feature = "openapi", schema(value_type = String, format = DateTime))]
+    pub scanned_at: Timestamp,
+    /// The browser that judged the pages.
+    pub browser: Option<String>,
+    pub subscores: Vec<Subscore>,
+    /// The page that was asked for comes first.
+    pub pages: Vec<PageReport>,
+    pub tokens: Vec<TokenReport>,
+    /// The fix that returns most points comes first.
+    pub findings: Vec<Finding>,
+    /// Pages and checks that were left out, and why.
+    pub not_checked: Vec<Skipped>,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
+pub enum Grade {
+    A,
+    B,
+    C,
+    D,
+    F,
+}
+
+impl fmt::Display for Grade {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.serialize(f)
+    }
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
+pub struct Subscore {
+    pub group: Group,
+    /// Null when there are no tools for the group to judge.
+    pub score: Option<u8>,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
+pub struct PageReport {
+    pub url: Url,
+    pub title: String,
+    /// What the page and its frames define, each name once per frame.
+    pub tools: Vec<Tool>,
+}
+
+/// A WebMCP trial token that the site carries.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
+pub struct TokenReport {
+    #[serde(flatten)]
+    pub token: Token,
+    /// True when Chrome accepts it where it stands.
+    pub works: bool,
+    pub carrier: Carrier,
+    /// Who can renew it.
+    pub owner: Owner,
+    pub pages: Vec<Url>,
+}
+
+/// How a token gets onto a page.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
+#[serde(rename_all = "kebab-case")]
+pub enum Carrier {
+    Header,
+    Markup,
+    Script,
+    /// A `<meta>` that Chrome never reads.
+    OutsideHead,
+}
+
+impl Carrier {
+    pub fn describe(self) -> &'static str {
+        match self {
+            Self::Header => "in a header",
+            Self::Markup => "in the markup",
+            Self::Script => "added by a script",
+            Self::OutsideHead => "outside <head>",
+        }
+    }
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
+pub struct Skipped {
+    pub url: Url,
+    pub reason: String,
+}
+
+impl Report {
+    /// The report on a site that could not be read: no grade, and the reason.
+    pub fn unread(url: Url, cause: &Unreadable) -> Self {
+        Self {
+            score: None,
+            grade: None,
+            headline: format!("The site could not be read: {cause}."),
+            rules_version: RULES_VERSION,
+            scanned_at: Timestamp::now(),
+            browser: None,
+            subscores: Vec::new(),
+            pages: Vec::new(),
+            tokens: Vec::new(),
+            findings: Vec::new(),
+            not_checked: vec![Skipped { url: url.clone(), reason: cause.to_string() }],
+            url,
+        }
+    }
+
+    /// The site's tools, each once however many pages have it, in the order found.
+    pub fn tools(&self) -> Vec<SiteTool<'_>> {
+        SiteTool::collect(&self.pages)
+    }
+}

@@ -1,0 +1,203 @@
+//! Tools as a report shows them.
+
+use std::collections::HashMap;
+
+use serde::{Deserialize, Serialize};
+use serde_json::{Map, Value, json};
+use url::Url;
+
+use super::PageReport;
+
+/// A tool as an agent sees it.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
+pub struct Definition {
+    pub name: String,
+    pub kind: ToolKind,
+    pub description: String,
+    /// Null for a tool that has none.
+    pub input_schema: Option<Value>,
+    pub hints: Hints,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
+#[serde(rename_all = "lowercase")]
+pub enum ToolKind {
+    /// An annotated form.
+    Declarative,
+    /// Registered by a script.
+    Imperative,
+}
+
+impl ToolKind {
+    /// The everyday word.
+    pub fn label(self) -> &'static str {
+        match self {
+            Self::Declarative => "form",
+            Self::Imperative => "script",
+        }
+    }
+}
+
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
+#[serde(default)]
+pub struct Hints {
+    pub read_only: bool,
+    pub untrusted_content: bool,
+    pub consequential: bool,
+    pub debugging: bool,
+    /// A form that is submitted without the visitor's confirmation.
+    pub autosubmit: bool,
+}
+
+impl Hints {
+    pub(crate) fn from_annotations(annotations: &Map<String, Value>) -> Self {
+        let is_set = |name| annotations.get(name).is_some_and(|value| value == true);
+        Self {
+            read_only: is_set("readOnlyHint"),
+            untrusted_content: is_set("untrustedContentHint"),
+            consequential: is_set("consequentialHint"),
+            debugging: is_set("debugging"),
+            autosubmit: false,
+        }
+    }
+
+    /// The hints that are set, in words.
+    pub fn labels(&self) -> Vec<&'static str> {
+        let all = [
+            (self.read_only, "read-only"),
+            (self.untrusted_content, "untrusted content"),
+            (self.consequential, "consequential"),
+            (self.debugging, "debugging"),
+            (self.autosubmit, "submits itself"),
+        ];
+        all.into_iter().filter_map(|(is_set, label)| is_set.then_some(label)).collect()
+    }
+}
+
+/// A top-level property of a tool's input.
+#[derive(Debug, Clone, Copy)]
+pub struct Parameter<'a> {
+    pub name: &'a str,
+    pub schema: &'a Value,
+    pub required: bool,
+}
+
+impl<'a> Parameter<'a> {
+    pub fn description(&self) -> Option<&'a str> {
+        self.schema["description"].as_str().filter(|text| !text.trim().is_empty())
+    }
+
+    /// Such as `string` or `string | null`; empty when the schema names none.
+    pub fn type_name(&self) -> String {
+        match &self.schema["type"] {
+            Value::Array(names) => names.iter().filter_map(Value::as_str).collect::<Vec<_>>().join(" | "),
+            name => name.as_str().unwrap_or_default().to_owned(),
+        }
+    }
+}
+
+impl Definition {
+    pub(crate) fn named(name: &str) -> Self {
+        let (description, hints) = Default::default();
+        Self { name: name.to_owned(), kind: ToolKind::Imperative, description, input_schema: None, hints }
+    }
+
+    /// A schema nested too deeply for a report to hold gives way to one that says so.
+    pub(crate) fn read_schema(json: &str) -> Value {
+        // Parsers stop at 128 levels, and the schema must fit inside a report inside an answer.
+        let wrapped = format!("{}{json}{}", "[".repeat(20), "]".repeat(20));
+        match serde_json::from_str::<Value>(&wrapped).and_then(|_| serde_json::from_str(json)) {
+            Ok(schema) => schema,
+            Err(_) => json!({ "type": "object", "$comment": Self::UNREADABLE_SCHEMA }),
+        }
+    }
+
+    pub(crate) const UNREADABLE_SCHEMA: &str = "Farol: this schema is nested too deeply to show.";
+
+    pub fn parameters(&self) -> impl Iterator<Item = Parameter<'_>> {
+        let schema = self.input_schema.as_ref().unwrap_or(&Value::Null);
+        schema["properties"].as_object().into_iter().flatten().map(move |(name, property)| Parameter {
+            name,
+            schema: property,
+            required: schema["required"]
+                .as_array()
+                .is_some_and(|names| names.iter().any(|other| other == name)),
+        })
+    }
+}
+
+/// A tool on one page.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
+pub struct Tool {
+    #[serde(flatten)]
+    pub definition: Definition,
+    /// True exactly when an ordinary Chrome holds the tool once the page has settled.
+    pub reachable: bool,
+    /// The frame that defines it, if not the page itself.
+    pub frame: Option<Url>,
+    pub clients: Clients,
+}
+
+/// Which agents' browsers can use a tool.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
+pub struct Clients {
+    pub chrome: Support,
+    pub edge: Support,
+    pub chatgpt: Support,
+}
+
+impl Clients {
+    pub fn by_name(&self) -> [(&'static str, Support); 3] {
+        [("Chrome", self.chrome), ("Edge", self.edge), ("ChatGPT", self.chatgpt)]
+    }
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
+#[serde(rename_all = "lowercase")]
+pub enum Support {
+    Yes,
+    No,
+    Unknown,
+}
+
+impl std::fmt::Display for Support {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        self.serialize(f)
+    }
+}
+
+/// A tool across the pages of a site.
+#[derive(Debug, Clone)]
+pub struct SiteTool<'a> {
+    /// As on the first page where it is reachable, or else on the first that defines it.
+    pub tool: &'a Tool,
+    pub pages: Vec<&'a Url>,
+}
+
+impl<'a> SiteTool<'a> {
+    pub(super) fn collect(pages: impl IntoIterator<Item = &'a PageReport>) -> Vec<Self> {
+        let mut tools: Vec<Self> = Vec::new();
+        let mut positions = HashMap::new();
+        for (page, tool) in pages.into_iter().flat_map(|page| page.tools.iter().map(move |tool| (page, tool)))
+        {
+            let position = *positions.entry(&tool.definition.name).or_insert_with(|| {
+                tools.push(Self { tool, pages: Vec::new() });
+                tools.len() - 1
+            });
+            let known = &mut tools[position];
+            if tool.reachable && !known.tool.reachable {
+                known.tool = tool;
+            }
+            if known.pages.last() != Some(&&page.url) {
+                known.pages.push(&page.url);
+            }
+        }
+        tools
+    }
+}

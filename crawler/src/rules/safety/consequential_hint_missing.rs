@@ -1,0 +1,51 @@
+use crate::report::{Definition, Group, Severity};
+use crate::rules::{Hit, Rule, schema};
+use crate::survey::Survey;
+use crate::text::quote;
+use crate::words::{Effect, Words};
+
+pub(in crate::rules) static RULE: Rule = Rule {
+    id: "consequential-hint-missing",
+    title: "A tool with lasting effects doesn't say so",
+    group: Group::Safety,
+    severity: Severity::Warning,
+    weight: 7,
+    when: "A script's tool buys, sends or deletes, going by its name or description, and lacks \
+        `consequentialHint`.",
+    why: "The hint is how an agent knows to ask its user before it calls the tool.",
+    example: "annotations: { consequentialHint: true }",
+    check,
+};
+
+const OPENINGS: &[(Effect, &str)] = &[
+    (Effect::Pays, "charges buys purchases pays places_order cobra paga"),
+    (Effect::Deletes, "permanently irreversibly"),
+    (Effect::Sends, "sends_email sends_message sends_sms envia_email envia_mensagem envia_mensaje"),
+];
+
+fn check(survey: &Survey) -> Vec<Hit> {
+    let hits =
+        survey.scripted_tools().filter(|tool| !tool.definition.hints.consequential).filter_map(|tool| {
+            let claim = if tool.definition.hints.read_only {
+                "is marked read-only"
+            } else {
+                "isn't marked consequential"
+            };
+            let message =
+                format!("{} {}, and {claim}.", quote(tool.name()), effect(&tool.definition)?.describe());
+            let hit = Hit::on_tool(tool, message).fix(format!("Mark {} as consequential.", tool.name()));
+            Some(hit.code(schema::annotations(&tool.definition, Some("consequentialHint"))? + ","))
+        });
+    hits.collect()
+}
+
+fn effect(tool: &Definition) -> Option<Effect> {
+    let name = Words::of(&tool.name);
+    let description = Words::of(&tool.description).without_fillers();
+    let by_description =
+        OPENINGS.iter().find(|(_, verbs)| description.starts_with(verbs)).map(|(effect, _)| *effect);
+    // A tool that only leads the visitor to the last step leaves the decision with them.
+    let only_leads =
+        description.starts_with("opens open navigates navigate shows prepares fills abre muestra mostra");
+    by_description.or(name.effect().filter(|_| !only_leads)).filter(|_| !name.only_reads())
+}

@@ -1,0 +1,90 @@
+use crate::markup::Field;
+use crate::report::{Group, Parameter, Severity};
+use crate::rules::{Hit, Rule};
+use crate::survey::{Survey, Tool};
+use crate::text::{list, quote};
+use crate::words::Words;
+
+pub(in crate::rules) static RULE: Rule = Rule {
+    id: "sensitive-param",
+    title: "A parameter asks for a secret",
+    group: Group::Safety,
+    severity: Severity::Warning,
+    weight: 8,
+    when: "A parameter asks for a password, a card number or a one-time code.",
+    why: "Whatever an agent fills in passes through the model, and may stay in its provider's logs.",
+    example: r#"name: "open_sign_in",
+description: "Opens the sign-in form, where the visitor types their own password.""#,
+    check,
+};
+
+const SECRETS: &[(&str, &str)] = &[
+    ("a password", "password passwd pwd passphrase passcode senha contrasena palavra_passe"),
+    (
+        "card details",
+        "card_number cardnumber credit_card cc_number cc_csc cvv cvc numero_cartao numero_tarjeta",
+    ),
+    (
+        "a one-time code",
+        "otp totp one_time_code 2fa mfa_code verification_code sms_code codigo_verificacao codigo_verificacion",
+    ),
+];
+/// Beside a secret's name, these make it something about the secret, or a card that holds no money.
+const HARMLESS: &str = "length hint policy strength type brand name holder last last4 id method gift loyalty library \
+    membership tamanho longitud";
+
+fn check(survey: &Survey) -> Vec<Hit> {
+    let hits = survey.tools.iter().filter_map(|tool| {
+        let asked = |parameter: Parameter| {
+            Some(format!("{} in {}", secret_in(tool, parameter)?, quote(parameter.name)))
+        };
+        let asked: Vec<String> = tool.definition.parameters().filter_map(asked).collect();
+        (!asked.is_empty()).then(|| {
+            let hit =
+                Hit::on_tool(tool, format!("{} asks the agent for {}.", quote(tool.name()), list(asked)));
+            match tool.form {
+                Some(form) => hit
+                    .fix(format!(
+                        "Leave {} a plain form, which the visitor or their password manager fills in.",
+                        tool.name()
+                    ))
+                    .code(form.start_tag(
+                        &["toolname", "tooldescription", "toolautosubmit"].map(|name| (name, None)),
+                    )),
+                None => hit.fix(format!(
+                    "Take it out of the schema, and have {} open a form where the visitor types it.",
+                    tool.name()
+                )),
+            }
+        })
+    });
+    hits.collect()
+}
+
+fn secret_in(tool: &Tool, parameter: Parameter) -> Option<&'static str> {
+    let field =
+        tool.form.and_then(|form| form.fields.iter().find(|field| field.name() == Some(parameter.name)));
+    match field {
+        Some(field) => secret_in_field(field),
+        None if parameter.schema["type"] == "boolean" => None,
+        None => [Some(parameter.name), parameter.schema["format"].as_str()]
+            .into_iter()
+            .flatten()
+            .find_map(secret_named),
+    }
+}
+
+pub(super) fn secret_in_field(field: &Field) -> Option<&'static str> {
+    let kind = field.kind();
+    let names = [field.attributes.get("autocomplete"), field.name(), Some(&kind)];
+    names
+        .into_iter()
+        .flatten()
+        .find_map(secret_named)
+        .filter(|_| !matches!(kind.as_str(), "checkbox" | "radio" | "select"))
+}
+
+fn secret_named(name: &str) -> Option<&'static str> {
+    let words = Words::of(name).without_fillers();
+    SECRETS.iter().find(|(_, terms)| words.has(terms) && !words.has(HARMLESS)).map(|(secret, _)| *secret)
+}

@@ -1,0 +1,51 @@
+use crate::report::{Group, Parameter, Severity};
+use crate::rules::{Hit, Rule, schema};
+use crate::survey::{Survey, Tool};
+use crate::text::{list, quote, start_tag};
+use crate::words::Words;
+
+pub(in crate::rules) static RULE: Rule = Rule {
+    id: "param-undescribed",
+    title: "A parameter has no description",
+    group: Group::Usability,
+    severity: Severity::Warning,
+    weight: 4,
+    when: "A parameter has no `description`. For a form field, its label or `toolparamdescription` supplies \
+        one.",
+    why: "From a name alone, an agent guesses at the format, the unit and the allowed values.",
+    example: r#"query: { type: "string", description: "Words to look for, such as green jasmine." }
+
+<input name="postal_code" toolparamdescription="Postal code, such as 01310-100.">"#,
+    check,
+};
+
+fn check(survey: &Survey) -> Vec<Hit> {
+    let hits = survey.defined_tools().filter_map(|tool| {
+        let is_bare = |parameter: &Parameter| {
+            parameter.description().is_none() && parameter.schema.get("$ref").is_none()
+        };
+        let bare: Vec<Parameter> = tool.definition.parameters().filter(is_bare).collect();
+        (!bare.is_empty()).then(|| {
+            let names = list(bare.iter().map(|parameter| quote(parameter.name)));
+            Hit::on_tool(tool, format!("{} doesn't describe {names}.", quote(tool.name())))
+                .fix(format!(
+                    "Say what each parameter of {} means, with its format or an example.",
+                    tool.name()
+                ))
+                .code(bare.iter().map(|parameter| described(tool, parameter)).collect::<Vec<_>>().join("\n"))
+        })
+    });
+    hits.collect()
+}
+
+fn described(tool: &Tool, parameter: &Parameter) -> String {
+    let draft = format!("The {}, such as …", Words::of(parameter.name).0.join(" "));
+    let fields = tool.form.iter().flat_map(|form| &form.fields);
+    match fields.filter(|field| field.name() == Some(parameter.name)).collect::<Vec<_>>()[..] {
+        [] => schema::property_with(parameter.name, parameter.schema, "description", draft.into()),
+        [field] => field.start_tag(&[("toolparamdescription", Some(field.wording().unwrap_or(&draft)))]),
+        _ => {
+            start_tag("fieldset", [("toolparamdescription", draft.as_str())]) + " <!-- around the choices -->"
+        }
+    }
+}

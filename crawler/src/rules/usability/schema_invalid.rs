@@ -1,0 +1,97 @@
+use serde_json::Value;
+
+use crate::report::{Group, Severity};
+use crate::rules::{Hit, Rule, schema};
+use crate::survey::{Survey, Tool};
+use crate::text::{clip, quote};
+
+pub(in crate::rules) static RULE: Rule = Rule {
+    id: "schema-invalid",
+    title: "The schema is not valid JSON Schema",
+    group: Group::Usability,
+    severity: Severity::Error,
+    weight: 8,
+    when: "A tool's `inputSchema` breaks the rules of JSON Schema, or is a validation library's object \
+        rather than a schema.",
+    why: "Chrome takes any object as a schema. The model's API doesn't, and may refuse the whole request, \
+        with every other tool in it.",
+    example: r#"inputSchema: {
+  type: "object",
+  properties: { query: { type: "string", description: "Words to look for." } },
+  required: ["query"],
+}"#,
+    check,
+};
+
+const TYPES: &[(&str, &str)] = &[
+    ("str", "string"),
+    ("text", "string"),
+    ("date", "string"),
+    ("enum", "string"),
+    ("int", "integer"),
+    ("num", "number"),
+    ("float", "number"),
+    ("double", "number"),
+    ("bool", "boolean"),
+    ("arr", "array"),
+    ("list", "array"),
+    ("obj", "object"),
+    ("dict", "object"),
+];
+
+fn check(survey: &Survey) -> Vec<Hit> {
+    survey
+        .scripted_tools()
+        .filter_map(|tool| {
+            fault(tool, tool.definition.input_schema.as_ref().filter(|schema| schema.is_object())?)
+        })
+        .collect()
+}
+
+fn fault(tool: &Tool, input: &Value) -> Option<Hit> {
+    if ["_def", "def", "~standard"].iter().any(|key| input[key].is_object()) {
+        let message =
+            format!("The schema of {} is a Zod or similar object, not JSON Schema.", quote(tool.name()));
+        return Some(
+            Hit::on_tool(tool, message).fix("Convert it first.").code("inputSchema: z.toJSONSchema(schema),"),
+        );
+    }
+    let error = jsonschema::draft202012::meta::validate(input).err()?;
+    let is_draft_4 = input["$schema"].as_str().is_some_and(|dialect| dialect.contains("draft-04"));
+    if if is_draft_4 {
+        jsonschema::draft4::meta::is_valid(input)
+    } else {
+        jsonschema::draft7::meta::is_valid(input)
+    } {
+        return None;
+    }
+    let pointer = error.instance_path().as_str();
+    let found = clip(&input.pointer(pointer).map(Value::to_string).unwrap_or_default(), 80).into_owned();
+    let hit = Hit::on_tool(
+        tool,
+        format!(
+            "The schema of {} has {found} at {pointer}, which JSON Schema doesn't allow there.",
+            quote(tool.name())
+        ),
+    );
+    Some(match pointer.rsplit('/').next() {
+        Some("type") => {
+            let hit = hit.fix("A type is one of string, number, integer, boolean, array, object and null.");
+            with_type_mended(input, pointer)
+                .into_iter()
+                .fold(hit, |hit, mended| hit.code(format!("inputSchema: {},", schema::js_literal(&mended))))
+        }
+        Some("required") => hit
+            .fix("Make required a list of names, beside properties and not inside one of them.")
+            .code(RULE.example),
+        _ => hit.fix(format!("Correct {pointer}: {}.", clip(&error.to_string(), 200))),
+    })
+}
+
+fn with_type_mended(input: &Value, pointer: &str) -> Option<Value> {
+    let written = input.pointer(pointer)?.as_str()?.to_lowercase();
+    let (_, meant) = TYPES.iter().find(|(start, _)| written.starts_with(start))?;
+    let mut mended = input.clone();
+    *mended.pointer_mut(pointer)? = (*meant).into();
+    Some(mended)
+}

@@ -1,0 +1,218 @@
+//! Why a tool doesn't reach visitors. Every cause is listed, so that one scan shows all the work.
+
+use url::Url;
+
+use super::{Dormant, SeenToken, Tool, place};
+use crate::evidence::{ErrorCause, Frame, Page, PageError, PolicyBlock, Route};
+use crate::report::{Carrier, ToolKind};
+use crate::token::TokenStatus;
+
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub(crate) enum Fault {
+    InsecureContext,
+    /// `frame` is the frame that lacks it, or `None` for the page itself.
+    NoToken {
+        frame: Option<Url>,
+    },
+    /// These two hold the token's text.
+    DeadToken(String),
+    LateToken(String),
+    OriginIsolationOff,
+    Policy(PolicyBlock),
+    RemovedApi(String),
+    Polyfill(String),
+    NameInUse,
+    /// The name, the description or the spelling of an attribute: rules read these off the tool.
+    Definition,
+    Rejected(String),
+    /// Something stopped the script that would have registered it.
+    ScriptStopped(PageError),
+    Other(String),
+}
+
+pub(crate) fn is_valid_name(name: &str) -> bool {
+    (1..=128).contains(&name.len()) && name.chars().all(|c| c.is_ascii_alphanumeric() || "_.-".contains(c))
+}
+
+/// What keeps every tool of the frame at `index` from visitors.
+pub(super) fn of_frame(page: &Page, index: usize, tokens: &[Vec<SeenToken>]) -> Vec<Fault> {
+    let frame = &page.frames[index];
+    let mut faults = Vec::from_iter(why_api_is_off(frame, &tokens[index]));
+    if !frame.abilities.secure_context {
+        faults.push(Fault::InsecureContext);
+    }
+    if !frame.abilities.origin_isolated
+        && frame.headers.get("origin-agent-cluster").is_some_and(|value| value.contains("?0"))
+    {
+        faults.push(Fault::OriginIsolationOff);
+    }
+
+    let mut block = frame.blocked_by;
+    // Where the API is off, Chrome has no word on the permission, and the markup has to speak.
+    let policy = frame.headers.get("permissions-policy").unwrap_or_default().replace(' ', "");
+    if !frame.abilities.api && policy.split(',').any(|rule| rule == "tools=()") {
+        block = Some(PolicyBlock::Header);
+    }
+    if let Some(parent_index) = frame.parent
+        && let parent = &page.frames[parent_index]
+        && frame.url.has_host()
+        && frame.url.origin() != parent.url.origin()
+    {
+        faults.extend(why_api_is_off(parent, &tokens[parent_index]));
+        if !(frame.abilities.api && parent.abilities.api) && block != Some(PolicyBlock::Header) {
+            block = (!allows_tools(parent, frame)).then_some(PolicyBlock::FrameAttribute);
+        }
+    }
+    faults.extend(block.map(Fault::Policy));
+    faults
+}
+
+fn why_api_is_off(frame: &Frame, tokens: &[SeenToken]) -> Option<Fault> {
+    if frame.abilities.api {
+        return None;
+    }
+    let Some(seen) = tokens.iter().find(|seen| seen.decides) else {
+        return Some(Fault::NoToken { frame: frame.parent.map(|_| frame.url.clone()) });
+    };
+    match (seen.token.status, seen.verdict) {
+        (TokenStatus::Valid, Some(_)) if !frame.abilities.secure_context => None,
+        (TokenStatus::Valid, Some(verdict)) => Some(Fault::Other(format!(
+            "this browser keeps the API off although the token is good (its verdict is {verdict}); the trial may have ended"
+        ))),
+        _ => Some(Fault::DeadToken(seen.text.clone())),
+    }
+}
+
+fn allows_tools(parent: &Frame, child: &Frame) -> bool {
+    let tags = parent.markup.frames.iter();
+    let mut tags =
+        tags.filter(|tag| parent.url.join(&tag.src).is_ok_and(|src| src.origin() == child.url.origin()));
+    tags.any(|tag| tag.allow.split(';').any(|rule| rule.split_whitespace().next() == Some("tools")))
+}
+
+/// Adds what is wrong with this tool in particular, and leaves it with at least one fault.
+pub(super) fn add_own(tool: &mut Tool, tokens: &[SeenToken]) {
+    let mut faults = std::mem::take(&mut tool.faults);
+    let is_described = match tool.form {
+        Some(form) => form.attributes.has("toolname") && form.attributes.has("tooldescription"),
+        None => !tool.definition.description.is_empty(),
+    };
+    if !is_valid_name(tool.name()) || !is_described {
+        faults.push(Fault::Definition);
+    }
+    if let Some(form) = tool.form.filter(|form| form.tag != "form") {
+        faults.push(Fault::Other(format!(
+            "its attributes are on a <{}>, and Chrome reads them only on a <form>",
+            form.tag
+        )));
+    }
+    faults.extend(rejection(tool).map(Fault::Rejected));
+    faults.extend(blocked_script(tool).cloned().map(Fault::ScriptStopped));
+    if faults.is_empty() && tool.attempt.is_none_or(|attempt| attempt.route == Route::Browser) {
+        faults.extend(late_token(tool, tokens));
+    }
+    match tool.attempt.map(|attempt| &attempt.route) {
+        Some(Route::Removed(api)) => faults.push(Fault::RemovedApi(api.clone())),
+        Some(Route::Polyfill(api)) => {
+            faults.push(Fault::Polyfill(api.clone()));
+            faults.extend((api == "navigator.modelContext").then(|| Fault::RemovedApi(api.clone())));
+        }
+        // It goes to the browser when there is an API, and the visitor's script found none.
+        Some(Route::Browser)
+            if !tool.frame.abilities.api || matches!(faults[..], [] | [Fault::LateToken(_)]) =>
+        {
+            faults.extend(tool.frame.polyfill.clone().map(Fault::Polyfill));
+        }
+        _ => {}
+    }
+    if faults.is_empty() {
+        faults.push(last_resort(tool));
+    }
+    tool.faults = faults;
+}
+
+/// Chrome's reason for refusing the tool, where no other fault covers it.
+fn rejection(tool: &Tool) -> Option<String> {
+    const COVERED: &[&str] = &[
+        "Duplicate",
+        "Invalid tool name",
+        "Description is required",
+        "'description'",
+        "'name'",
+        "document.domain",
+    ];
+    let attempt = tool.attempt?;
+    let own = attempt.rejection.as_ref().filter(|rejection| {
+        !matches!(rejection.name.as_str(), "NotAllowedError" | "AbortError")
+            && !COVERED.iter().any(|covered| rejection.message.contains(covered))
+    });
+    let own = own.map(|rejection| {
+        rejection.message.trim_start_matches("Failed to execute 'registerTool' on 'ModelContext': ")
+    });
+    let lacks_execute = !attempt.members.iter().any(|(name, _)| name == "execute");
+    own.or(lacks_execute.then_some("The tool has no 'execute' function.")).map(String::from)
+}
+
+/// The content security policy's refusal of a script that had a hand in the tool.
+fn blocked_script<'a>(tool: &Tool<'a>) -> Option<&'a PageError> {
+    policy_refusals(tool.page).find(|error| {
+        tool.stack.iter().any(|position| match position.url == tool.frame.url.as_str() {
+            true => error.message.contains("inline script") && tool.frame.held.is_empty(),
+            false => error.message.contains(&format!("'{}'", position.url)),
+        })
+    })
+}
+
+fn policy_refusals(page: &Page) -> impl Iterator<Item = &PageError> {
+    page.errors.iter().filter(|error| error.cause == ErrorCause::ContentSecurityPolicy)
+}
+
+fn late_token(tool: &Tool, tokens: &[SeenToken]) -> Option<Fault> {
+    let working: Vec<&SeenToken> = tokens.iter().filter(|seen| seen.works).collect();
+    let came_first = |seen: &&SeenToken| match (seen.carrier, tool.definition.kind) {
+        (Carrier::Header, _) => true,
+        // One that a script adds may win the race in one load and lose it in the next.
+        (Carrier::Script, _) => false,
+        (_, ToolKind::Declarative) => true,
+        (_, ToolKind::Imperative) => {
+            tool.frame.intent.tokens_at_first_use.as_ref().is_none_or(|early| early.contains(&seen.text))
+        }
+    };
+    working
+        .first()
+        .filter(|_| !working.iter().any(came_first))
+        .map(|seen| Fault::LateToken(seen.text.clone()))
+}
+
+fn last_resort(tool: &Tool) -> Fault {
+    if tool.form.is_some() {
+        return Fault::Other("Chrome made no tool of this form, although its attributes are right".into());
+    }
+    let refusal = policy_refusals(tool.page)
+        .find(|error| !error.message.contains("style") && !error.message.contains("image"));
+    match refusal.or_else(|| tool.page.errors.iter().find(|error| error.cause == ErrorCause::Exception)) {
+        Some(error) => Fault::ScriptStopped(error.clone()),
+        None => Fault::Other("the page registers it on some loads and not on others".into()),
+    }
+}
+
+/// The error that ended the script before it came to the tool, or kept it from starting.
+pub(super) fn stopped_script(&Dormant { code, script, page }: &Dormant) -> Option<Fault> {
+    let document = page.frames.iter().find(|frame| script.inline && frame.url == script.url);
+    let offset_in_script = |error: &PageError| {
+        let at = error.at.as_ref().filter(|at| at.url == script.url.as_str())?;
+        match document {
+            Some(frame) => place::offset_of(&frame.source, at)?.checked_sub(frame.source.find(&script.text)?),
+            None => place::offset_of(&script.text, at),
+        }
+    };
+    let stops = |error: &&PageError| match error.cause {
+        ErrorCause::Exception if error.message.contains("module") => code.lead_in.start == 0,
+        ErrorCause::Exception => offset_in_script(error).is_some_and(|offset| code.lead_in.contains(&offset)),
+        _ => {
+            !script.inline
+                && (error.message.contains(script.url.as_str()) || offset_in_script(error).is_some())
+        }
+    };
+    page.errors.iter().find(stops).cloned().map(Fault::ScriptStopped)
+}

@@ -1,0 +1,104 @@
+//! The WebMCP tokens of each frame, and whether each does its job.
+
+use url::Url;
+
+use super::{owner_of, place_in};
+use crate::evidence::{Frame, Page, Site};
+use crate::report::{Carrier, Owner, Place};
+use crate::token::{FEATURE, Token, TokenStatus};
+
+pub(crate) struct SeenToken<'a> {
+    pub text: String,
+    pub token: Token,
+    pub carrier: Carrier,
+    /// Chrome's verdict, if it looked at the token at all.
+    pub verdict: Option<&'a str>,
+    pub works: bool,
+    /// True when its frame depends on it: it is the working token that lasts longest, or else the
+    /// dead one that comes closest to working.
+    pub decides: bool,
+    pub frame: &'a Frame,
+    pub pages: Vec<&'a Url>,
+}
+
+impl SeenToken<'_> {
+    pub fn owner(&self) -> Owner {
+        let claims =
+            self.token.claims.as_ref().filter(|claims| claims.third_party && self.carrier == Carrier::Script);
+        claims.map_or(Owner::Site, |claims| owner_of(&claims.origin, &self.frame.url))
+    }
+
+    pub fn place(&self) -> Option<Place> {
+        let (start, _) =
+            find_in_source(&self.text, &self.frame.source).filter(|_| self.carrier != Carrier::Header)?;
+        Some(place_in(&self.frame.url, &self.frame.source, start))
+    }
+}
+
+/// The tokens of each frame, in the order of the frames.
+pub(super) fn of_page<'a>(page: &'a Page, site: &Site) -> Vec<Vec<SeenToken<'a>>> {
+    page.frames.iter().map(|frame| of_frame(frame, page, site)).collect()
+}
+
+fn of_frame<'a>(frame: &'a Frame, page: &'a Page, site: &Site) -> Vec<SeenToken<'a>> {
+    let read_by_chrome = frame.tokens.iter().map(|token| (&token.text, Some(token.status.as_str())));
+    // Chrome passes over an empty token, such as an unset variable leaves.
+    let unread = frame.markup.tokens.iter().filter(|meta| !meta.in_head || meta.text.is_empty());
+    let mut tokens: Vec<SeenToken> = Vec::new();
+    for (text, verdict) in read_by_chrome.chain(unread.map(|meta| (&meta.text, None))) {
+        let mut token = Token::judge(text, Some(&frame.url), site.at, &site.trial_keys);
+        let is_ours = token.claims.as_ref().is_none_or(|claims| claims.feature == FEATURE);
+        if !is_ours || tokens.iter().any(|known| known.text == *text) {
+            continue;
+        }
+        // Only Chrome knows which script added a third-party token.
+        match verdict {
+            Some("Success") if token.claims.is_some() => token.status = TokenStatus::Valid,
+            Some("Expired") => token.status = TokenStatus::Expired,
+            _ => {}
+        }
+        tokens.push(SeenToken {
+            text: text.clone(),
+            works: verdict == Some("Success"),
+            token,
+            carrier: carrier(text, verdict, frame),
+            verdict,
+            decides: false,
+            frame,
+            pages: vec![page.url()],
+        });
+    }
+    let rank = |seen: &&mut SeenToken| {
+        (seen.works, seen.token.status, seen.token.claims.as_ref().map(|claims| claims.expires))
+    };
+    if let Some(best) = tokens.iter_mut().max_by_key(rank) {
+        best.decides = best.works || !frame.abilities.api;
+    }
+    tokens
+}
+
+fn carrier(text: &str, verdict: Option<&str>, frame: &Frame) -> Carrier {
+    if text.is_empty() {
+        Carrier::Markup
+    } else if verdict.is_none() {
+        Carrier::OutsideHead
+    } else if frame.headers.get("origin-trial").is_some_and(|header| header.contains(text)) {
+        Carrier::Header
+    } else if let Some((_, true)) = find_in_source(text, &frame.source) {
+        Carrier::Markup
+    } else {
+        Carrier::Script
+    }
+}
+
+/// Where the token stands in the HTML that the server sent, and whether that is a `<meta>` tag.
+fn find_in_source(text: &str, source: &str) -> Option<(usize, bool)> {
+    // Templates may write the token's `+` and `/` as entities. Its end is the same in a renewed token.
+    let signature = text.get(..80).unwrap_or(text);
+    let run = signature.split(|c: char| !c.is_ascii_alphanumeric()).max_by_key(|run| run.len())?;
+    let found = source.find(run).filter(|_| !run.is_empty())?;
+    let is_meta =
+        |&start: &usize| source.get(start..start + 5).is_some_and(|tag| tag.eq_ignore_ascii_case("<meta"));
+    let meta = source[..found].rfind('<').filter(is_meta);
+    Some((meta.unwrap_or(found), meta.is_some()))
+}

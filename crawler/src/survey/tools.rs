@@ -1,0 +1,175 @@
+//! Joins what Chrome holds, what scripts tried and what the markup says into one list of tools.
+
+use std::collections::HashMap;
+
+use url::Url;
+
+use super::faults::{self, Fault};
+use super::{Dormant, SeenToken, owner_of, place};
+use crate::evidence::{Attempt, Frame, Page, Position, Route};
+use crate::markup::Form;
+use crate::report::{Definition, Hints, Owner, Place, ToolKind};
+
+pub(crate) struct Tool<'a> {
+    pub definition: Definition,
+    pub reachable: bool,
+    /// Never empty for a tool that isn't reachable.
+    pub faults: Vec<Fault>,
+    /// True when it was never run, so that its definition may be incomplete.
+    pub only_in_code: bool,
+    pub form: Option<&'a Form>,
+    pub attempt: Option<&'a Attempt>,
+    pub stack: &'a [Position],
+    /// The first page and frame that have it.
+    pub page: &'a Page,
+    pub frame: &'a Frame,
+    pub pages: Vec<&'a Url>,
+}
+
+impl<'a> Tool<'a> {
+    fn new(definition: Definition, page: &'a Page, frame: &'a Frame) -> Self {
+        Self {
+            definition,
+            reachable: false,
+            faults: Vec::new(),
+            only_in_code: false,
+            form: None,
+            attempt: None,
+            stack: &[],
+            page,
+            frame,
+            pages: vec![page.url()],
+        }
+    }
+
+    pub fn name(&self) -> &str {
+        &self.definition.name
+    }
+
+    pub fn place(&self) -> Option<Place> {
+        place::of_tool(self)
+    }
+
+    /// A tool is the site's own if any of the site's code had a hand in registering it.
+    pub fn owner(&self) -> Owner {
+        let page = self.page.url();
+        let mut owners: Vec<Owner> =
+            self.stack.iter().map(|position| owner_of(&position.url, page)).collect();
+        match owners.contains(&Owner::Site) {
+            true => Owner::Site,
+            false => owners.pop().unwrap_or_else(|| owner_of(self.frame.url.as_str(), page)),
+        }
+    }
+
+    pub(super) fn is_same_as(&self, other: &Self) -> bool {
+        let frame = |tool: &Self| tool.frame.parent.map(|_| &tool.frame.url);
+        let fields = |tool: &Self| tool.form.map(|form| &form.fields);
+        (self.reachable, &self.faults, frame(self), &self.definition, fields(self))
+            == (other.reachable, &other.faults, frame(other), &other.definition, fields(other))
+    }
+}
+
+/// `tokens` holds those of each frame.
+pub(super) fn of_page<'a>(page: &'a Page, tokens: &[Vec<SeenToken>]) -> Vec<Tool<'a>> {
+    let mut tools = Vec::new();
+    for (index, frame) in page.frames.iter().enumerate() {
+        for mut tool in of_frame(frame, page) {
+            if !tool.reachable {
+                tool.faults.extend(faults::of_frame(page, index, tokens));
+                faults::add_own(&mut tool, &tokens[index]);
+            }
+            tools.push(tool);
+        }
+    }
+    tools
+}
+
+/// The tools of a frame, each name once.
+fn of_frame<'a>(frame: &'a Frame, page: &'a Page) -> Vec<Tool<'a>> {
+    let mut tools: Vec<Tool> = Vec::new();
+    for held in &frame.held {
+        tools.push(Tool {
+            reachable: true,
+            stack: &held.stack,
+            ..Tool::new(held.definition.clone(), page, frame)
+        });
+    }
+    let mut positions: HashMap<String, usize> =
+        tools.iter().map(|tool| tool.name().to_owned()).zip(0..).collect();
+    let mut position_of = |definition: Definition, tools: &mut Vec<Tool<'a>>| {
+        *positions.entry(definition.name.clone()).or_insert_with(|| {
+            tools.push(Tool::new(definition, page, frame));
+            tools.len() - 1
+        })
+    };
+
+    // What reached the browser speaks for a tool before what a polyfill was handed on the way.
+    let mut attempts: Vec<&Attempt> = frame.intent.attempts.iter().collect();
+    attempts.sort_by_key(|attempt| (attempt.route != Route::Browser, attempt.rejection.is_some()));
+    for attempt in attempts.into_iter().filter(|attempt| !is_renamed(attempt, frame)) {
+        let position = position_of(definition(attempt), &mut tools);
+        let tool = &mut tools[position];
+        if tool.attempt.is_none() && tool.definition.kind == ToolKind::Imperative {
+            // Unlike the protocol's, this stack goes on past a wrapper.
+            (tool.attempt, tool.stack) = (Some(attempt), &attempt.stack);
+        }
+        if attempt.rejection.as_ref().is_some_and(|rejection| rejection.message.contains("Duplicate")) {
+            tool.faults = vec![Fault::NameInUse];
+        }
+    }
+
+    for form in frame.markup.forms.iter().filter(|form| form.is_annotated()) {
+        let position = position_of(form.definition(), &mut tools);
+        let tool = &mut tools[position];
+        let claims_name =
+            |form: &Form| form.attributes.has("toolname") && form.attributes.has("tooldescription");
+        match (tool.definition.kind, tool.form) {
+            (ToolKind::Declarative, Some(first)) if claims_name(first) && claims_name(form) => {
+                tool.faults = vec![Fault::NameInUse];
+            }
+            (ToolKind::Declarative, Some(first)) if claims_name(first) => {}
+            (ToolKind::Declarative, _) => tool.form = Some(form),
+            (ToolKind::Imperative, _) if claims_name(form) && tool.reachable => {
+                tool.faults = vec![Fault::NameInUse]
+            }
+            // A library made a script's tool of this form.
+            (ToolKind::Imperative, _) => {}
+        }
+    }
+    tools
+}
+
+/// True for a tool whose name has a part that changes from load to load, and which the visitor got under another.
+fn is_renamed(attempt: &Attempt, frame: &Frame) -> bool {
+    let attempted = |name: &str| frame.intent.attempts.iter().any(|other| other.name == name);
+    let held = || frame.held.iter().map(|tool| &tool.definition);
+    attempt.rejection.is_none()
+        && held().all(|tool| tool.name != attempt.name)
+        && held().any(|tool| tool.description == attempt.description && !attempted(&tool.name))
+}
+
+fn definition(attempt: &Attempt) -> Definition {
+    Definition {
+        name: attempt.name.clone(),
+        kind: ToolKind::Imperative,
+        description: attempt.description.clone(),
+        input_schema: attempt.schema.as_deref().map(Definition::read_schema),
+        hints: Hints::from_annotations(&attempt.annotations),
+    }
+}
+
+/// A tool that is only in the code, if something is known to keep it from visitors.
+pub(super) fn from_code<'a>(
+    dormant: &Dormant<'a>,
+    tokens: &[Vec<SeenToken>],
+    site_has_tools: bool,
+) -> Option<Tool<'a>> {
+    let Dormant { code, page, .. } = *dormant;
+    let stopped = faults::stopped_script(dormant);
+    let mut faults = faults::of_frame(page, 0, tokens);
+    if stopped.is_none() && (site_has_tools || faults.is_empty()) {
+        return None;
+    }
+    faults.extend(stopped);
+    Some(Tool { faults, only_in_code: true, ..Tool::new(code.definition.clone(), page, page.top()) })
+}

@@ -1,0 +1,144 @@
+//! An address as a person types it.
+
+use std::fmt;
+use std::str::FromStr;
+
+use url::{Host, Url};
+
+use crate::limits::URL_CHARS;
+
+/// The page that a scan starts from.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Target {
+    url: Url,
+    https_guessed: bool,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
+pub enum TargetError {
+    #[error("the address is empty; give one such as example.com")]
+    Empty,
+    #[error("the address is longer than {URL_CHARS} characters")]
+    TooLong,
+    #[error("that is not a web address: {0}")]
+    Invalid(#[from] url::ParseError),
+    #[error("only http and https addresses can be scanned, not {0}:")]
+    Scheme(String),
+    #[error("the address holds a user name or password; remove it")]
+    Credentials,
+}
+
+impl Target {
+    pub fn url(&self) -> &Url {
+        &self.url
+    }
+
+    /// True for a site's front page, which says nothing about whoever asked for it.
+    pub fn is_home_page(&self) -> bool {
+        self.url.path() == "/" && self.url.query().is_none() && self.url.fragment().is_none()
+    }
+
+    /// The address to try when no scheme was typed and nothing answers on HTTPS.
+    pub(crate) fn over_plain_http(&self) -> Option<Url> {
+        let mut url = self.https_guessed.then(|| self.url.clone())?;
+        url.set_scheme("http").ok()?;
+        Some(url)
+    }
+}
+
+impl FromStr for Target {
+    type Err = TargetError;
+
+    fn from_str(typed: &str) -> Result<Self, TargetError> {
+        let typed = typed.trim_matches(|c: char| c.is_whitespace() || "<>\"'\u{feff}\u{200b}".contains(c));
+        if typed.is_empty() {
+            return Err(TargetError::Empty);
+        }
+        if typed.len() > URL_CHARS {
+            return Err(TargetError::TooLong);
+        }
+        let mut url =
+            Url::parse(&if has_scheme(typed) { typed.to_owned() } else { format!("http://{typed}") })?;
+        if !matches!(url.scheme(), "http" | "https") {
+            return Err(TargetError::Scheme(url.scheme().to_owned()));
+        }
+        if !url.username().is_empty() || url.password().is_some() {
+            return Err(TargetError::Credentials);
+        }
+        let https_guessed = !has_scheme(typed) && !is_development_host(&url);
+        if https_guessed {
+            url.set_scheme("https").expect("both schemes are special");
+        }
+        drop_anchor(&mut url);
+        Ok(Self { url, https_guessed })
+    }
+}
+
+impl fmt::Display for Target {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.url.fmt(f)
+    }
+}
+
+/// Tells `mailto:x` from `localhost:3000`.
+fn has_scheme(typed: &str) -> bool {
+    typed.split_once(':').is_some_and(|(before, after)| {
+        let is_word = !before.is_empty() && before.chars().all(|c| c.is_ascii_alphabetic() || c == '-');
+        is_word && !after.starts_with(|c: char| c.is_ascii_digit())
+    })
+}
+
+fn is_development_host(url: &Url) -> bool {
+    match url.host() {
+        Some(Host::Domain(name)) => crate::net::is_localhost(name),
+        _ => url.port() != Some(443),
+    }
+}
+
+/// Removes a fragment, unless it is a single-page app's route such as `#/cart`.
+pub(crate) fn drop_anchor(url: &mut Url) {
+    if !url.fragment().is_some_and(|fragment| fragment.len() > 1 && fragment.starts_with(['/', '!'])) {
+        url.set_fragment(None);
+    }
+}
+
+/// True when both addresses belong to one registrable domain, as `cdn.example.com` and `example.com` do.
+pub(crate) fn same_owner(a: &Url, b: &Url) -> bool {
+    fn owner(url: &Url) -> Option<&str> {
+        url.domain().and_then(psl::domain_str).or(url.host_str())
+    }
+    owner(a) == owner(b)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn reads_addresses_as_people_type_them() {
+        for (typed, url) in [
+            ("Example.COM ", "https://example.com/"),
+            ("HTTP://Example.com/Chá#top", "http://example.com/Ch%C3%A1"),
+            ("<https://example.com/#/cart>", "https://example.com/#/cart"),
+            ("bücher.example", "https://xn--bcher-kva.example/"),
+            ("example.com:8443/a?next=http://b", "https://example.com:8443/a?next=http://b"),
+            ("//example.com", "https://example.com/"),
+            ("localhost:3000", "http://localhost:3000/"),
+            ("[::1]:3000", "http://[::1]:3000/"),
+            ("0x7f.1", "http://127.0.0.1/"),
+        ] {
+            assert_eq!(typed.parse::<Target>().unwrap().to_string(), url);
+        }
+    }
+
+    #[test]
+    fn names_what_is_wrong() {
+        let error = |typed: &str| typed.parse::<Target>().unwrap_err();
+        assert_eq!(error(" "), TargetError::Empty);
+        assert_eq!(error("file:///etc/hosts"), TargetError::Scheme("file".into()));
+        assert_eq!(error("javascript:alert(1)"), TargetError::Scheme("javascript".into()));
+        assert_eq!(error("https://me:secret@example.com"), TargetError::Credentials);
+        assert_eq!(error(&"a".repeat(3000)), TargetError::TooLong);
+        assert!(matches!(error("two words"), TargetError::Invalid(_)));
+    }
+}

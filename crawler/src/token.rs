@@ -1,0 +1,344 @@
+//! Chrome's origin trial tokens: decoding, verifying and signing.
+//!
+//! A token is base64 of a version byte, an Ed25519 signature, the payload's length and a JSON payload.
+
+use std::fmt;
+use std::str::FromStr;
+
+use base64::Engine;
+use base64::prelude::BASE64_STANDARD;
+use ed25519_dalek::{Signature, Signer, SigningKey, Verifier, VerifyingKey};
+use jiff::Timestamp;
+use serde::{Deserialize, Serialize};
+use url::Url;
+
+use crate::markup::Markup;
+
+/// The trial's name inside a token.
+pub const FEATURE: &str = "WebMCP";
+/// Where site owners get and renew tokens.
+pub const REGISTRATION_PAGE: &str = "https://developer.chrome.com/origintrials";
+
+const CHROME_KEY: [u8; 32] = [
+    0x7c, 0xc4, 0xb8, 0x9a, 0x93, 0xba, 0x6e, 0xe2, 0xd0, 0xfd, 0x03, 0x1d, 0xfb, 0x32, 0x66, 0xc7, 0x3b,
+    0x72, 0xfd, 0x54, 0x3a, 0x07, 0x51, 0x14, 0x66, 0xaa, 0x02, 0x53, 0x4e, 0x33, 0xa1, 0x15,
+];
+
+/// A public key that tokens may be signed with. Written in base64, as Chrome's command line takes it.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct TrialKey(VerifyingKey);
+
+#[derive(Debug, thiserror::Error)]
+#[error("expected a 32-byte Ed25519 public key in base64")]
+pub struct TrialKeyError;
+
+impl TrialKey {
+    pub(crate) fn chrome() -> Self {
+        Self(VerifyingKey::from_bytes(&CHROME_KEY).expect("Chrome's key is a point on the curve"))
+    }
+}
+
+impl FromStr for TrialKey {
+    type Err = TrialKeyError;
+
+    fn from_str(text: &str) -> Result<Self, TrialKeyError> {
+        let bytes = BASE64_STANDARD.decode(text.trim()).map_err(|_| TrialKeyError)?;
+        VerifyingKey::try_from(bytes.as_slice()).map(Self).map_err(|_| TrialKeyError)
+    }
+}
+
+impl fmt::Display for TrialKey {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&BASE64_STANDARD.encode(self.0))
+    }
+}
+
+/// What a token says about itself. Only a good signature makes it true.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
+pub struct Claims {
+    pub origin: String,
+    pub feature: String,
+    #[cfg_attr(feature = "openapi", schema(value_type = String, format = DateTime))]
+    pub expires: Timestamp,
+    pub subdomains: bool,
+    pub third_party: bool,
+}
+
+impl Claims {
+    fn covers(&self, page: &Url) -> bool {
+        let Ok(issued) = Url::parse(&self.origin) else { return false };
+        let (Some(host), Some(issued_host)) = (page.host_str(), issued.host_str()) else { return false };
+        let is_subdomain = host.strip_suffix(issued_host).is_some_and(|label| label.ends_with('.'));
+        issued.scheme() == page.scheme()
+            && issued.port_or_known_default() == page.port_or_known_default()
+            && (host == issued_host || self.subdomains && is_subdomain)
+    }
+
+    /// Whole days until the token expires; negative once it has.
+    pub fn days_left(&self, now: Timestamp) -> i64 {
+        (self.expires.as_second() - now.as_second()).div_euclid(86_400)
+    }
+
+    /// Each claim in words, with its label.
+    pub fn facts(&self) -> [(&'static str, String); 5] {
+        let yes_or_no = |flag| if flag { "yes" } else { "no" }.to_owned();
+        [
+            ("Trial", self.feature.clone()),
+            ("Origin", self.origin.clone()),
+            ("Subdomains", yes_or_no(self.subdomains)),
+            ("Third party", yes_or_no(self.third_party)),
+            ("Expires", self.expires.strftime("%F %R UTC").to_string()),
+        ]
+    }
+
+    /// The day of expiry in UTC, as `2027-03-30`.
+    pub fn expiry_date(&self) -> String {
+        self.expires.strftime("%F").to_string()
+    }
+}
+
+/// The payload as Chrome writes it.
+#[derive(Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+struct Payload {
+    origin: Url,
+    feature: String,
+    expiry: i64,
+    #[serde(default)]
+    is_subdomain: bool,
+    #[serde(default)]
+    is_third_party: bool,
+}
+
+/// The verdict on a token: the first of these that applies.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
+#[serde(rename_all = "kebab-case")]
+pub enum TokenStatus {
+    Malformed,
+    BadSignature,
+    OtherTrial,
+    ThirdParty,
+    WrongOrigin,
+    Expired,
+    Valid,
+}
+
+impl fmt::Display for TokenStatus {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.serialize(f)
+    }
+}
+
+/// A token, judged for one page at one moment.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
+pub struct Token {
+    pub status: TokenStatus,
+    /// Absent when the payload can't be read.
+    pub claims: Option<Claims>,
+}
+
+impl Token {
+    /// Judges `text` as if a page at `page` carried it in its markup. Without a page, any origin will do.
+    /// Chrome's own key is always trusted, beside `extra_keys`.
+    pub fn judge(text: &str, page: Option<&Url>, now: Timestamp, extra_keys: &[TrialKey]) -> Self {
+        let bytes = BASE64_STANDARD.decode(text).unwrap_or_default();
+        let Some(parts) = Parts::split(&bytes) else {
+            return Self { status: TokenStatus::Malformed, claims: None };
+        };
+        let claims = parts.claims();
+        let trusted = extra_keys.iter().chain([&TrialKey::chrome()]).any(|key| parts.signed_by(key));
+        let status = match &claims {
+            _ if !trusted => TokenStatus::BadSignature,
+            None => TokenStatus::Malformed,
+            Some(claims) if claims.feature != FEATURE => TokenStatus::OtherTrial,
+            Some(claims) if claims.third_party => TokenStatus::ThirdParty,
+            Some(claims) if page.is_some_and(|page| !claims.covers(page)) => TokenStatus::WrongOrigin,
+            Some(claims) if claims.expires <= now => TokenStatus::Expired,
+            Some(_) => TokenStatus::Valid,
+        };
+        Self { status, claims }
+    }
+
+    /// The verdict in a sentence or two.
+    pub fn explain(&self, now: Timestamp) -> String {
+        match (self.status, &self.claims) {
+            (TokenStatus::BadSignature, _) => {
+                "The signature is not Chrome's: the token was edited after it was issued, or Edge issued it."
+                    .into()
+            }
+            (TokenStatus::Malformed, _) | (_, None) => {
+                "This is not a trial token: it is a placeholder, or it was cut short or altered when copied."
+                    .into()
+            }
+            (TokenStatus::OtherTrial, Some(claims)) => {
+                format!("The token is for the trial “{}”, not for {FEATURE}.", claims.feature)
+            }
+            (TokenStatus::ThirdParty, Some(claims)) => format!(
+                "This is a third-party token. It works only when a script file served from {} adds it to \
+                 the page; Chrome refuses it in markup or a header.",
+                claims.origin
+            ),
+            (TokenStatus::WrongOrigin, Some(claims)) => format!(
+                "The token was issued for {}{}, which is not this page's origin.",
+                claims.origin,
+                if claims.subdomains { " and its subdomains" } else { "" }
+            ),
+            (TokenStatus::Expired, Some(claims)) => format!("The token expired on {}.", claims.expiry_date()),
+            (TokenStatus::Valid, Some(claims)) => format!(
+                "The token turns {FEATURE} on until {}, {} from now.",
+                claims.expiry_date(),
+                crate::text::count(claims.days_left(now).unsigned_abs() as usize, "day")
+            ),
+        }
+    }
+}
+
+/// The token in something pasted: bare, quoted, wrapped over lines, or a whole `<meta>` tag or header.
+pub fn from_pasted(pasted: &str) -> String {
+    let in_tag = Markup::read(pasted).tokens.into_iter().next().map(|meta| meta.text);
+    let text = in_tag.as_deref().unwrap_or(pasted);
+    let value = text.split_once(':').filter(|(name, _)| name.trim().eq_ignore_ascii_case("origin-trial"));
+    value.map_or(text, |(_, value)| value).replace(|c: char| c.is_whitespace() || "\"'".contains(c), "")
+}
+
+struct Parts<'a> {
+    version: u8,
+    signature: Signature,
+    payload: &'a [u8],
+}
+
+impl<'a> Parts<'a> {
+    fn split(bytes: &'a [u8]) -> Option<Self> {
+        let (&version, rest) = bytes.split_first()?;
+        let (signature, rest) = rest.split_first_chunk()?;
+        let (length, payload) = rest.split_first_chunk()?;
+        let is_whole = matches!(version, 2 | 3) && u32::from_be_bytes(*length) as usize == payload.len();
+        is_whole.then(|| Self { version, signature: Signature::from_bytes(signature), payload })
+    }
+
+    fn signed_by(&self, key: &TrialKey) -> bool {
+        key.0.verify(&[&[self.version][..], &with_length(self.payload)].concat(), &self.signature).is_ok()
+    }
+
+    fn claims(&self) -> Option<Claims> {
+        let payload: Payload = serde_json::from_slice(self.payload).ok()?;
+        Some(Claims {
+            origin: payload.origin.origin().ascii_serialization(),
+            feature: payload.feature,
+            expires: Timestamp::from_second(payload.expiry).ok()?,
+            subdomains: payload.is_subdomain,
+            third_party: payload.is_third_party && self.version == 3,
+        })
+    }
+}
+
+fn with_length(payload: &[u8]) -> Vec<u8> {
+    [&(payload.len() as u32).to_be_bytes(), payload].concat()
+}
+
+/// Signs tokens, for a browser that was told to trust its key.
+pub struct Issuer(SigningKey);
+
+impl Issuer {
+    pub fn from_seed(seed: [u8; 32]) -> Self {
+        Self(SigningKey::from_bytes(&seed))
+    }
+
+    pub fn key(&self) -> TrialKey {
+        TrialKey(self.0.verifying_key())
+    }
+
+    /// `None` when `claims.origin` is not a URL.
+    pub fn issue(&self, claims: &Claims) -> Option<String> {
+        const VERSION: &[u8] = &[3];
+        let payload = Payload {
+            origin: claims.origin.parse().ok()?,
+            feature: claims.feature.clone(),
+            expiry: claims.expires.as_second(),
+            is_subdomain: claims.subdomains,
+            is_third_party: claims.third_party,
+        };
+        let body = with_length(&serde_json::to_vec(&payload).ok()?);
+        let signature = self.0.sign(&[VERSION, &body].concat());
+        Some(BASE64_STANDARD.encode([VERSION, &signature.to_bytes(), &body].concat()))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+
+    fn claims() -> Claims {
+        Claims {
+            origin: "https://tea.example".into(),
+            feature: FEATURE.into(),
+            expires: "2027-03-30T00:00:00Z".parse().unwrap(),
+            subdomains: false,
+            third_party: false,
+        }
+    }
+
+    fn issuer() -> Issuer {
+        Issuer::from_seed([7; 32])
+    }
+
+    fn status(text: &str, page: &str) -> TokenStatus {
+        let now = "2027-01-02T00:00:00Z".parse().unwrap();
+        Token::judge(text, Some(&page.parse().unwrap()), now, &[issuer().key()]).status
+    }
+
+    #[test]
+    fn gives_the_first_status_that_applies() {
+        use TokenStatus::*;
+        let old = Claims { expires: Timestamp::from_second(1_700_000_000).unwrap(), ..claims() };
+        let wide = Claims { subdomains: true, ..claims() };
+        for (claims, page, expected) in [
+            (claims(), "https://tea.example:443/shop", Valid),
+            (claims(), "https://www.tea.example", WrongOrigin),
+            (claims(), "https://tea.example:8443", WrongOrigin),
+            (claims(), "http://tea.example:443", WrongOrigin),
+            (wide.clone(), "https://a.b.tea.example", Valid),
+            (wide, "https://greentea.example", WrongOrigin),
+            (old.clone(), "https://tea.example", Expired),
+            (old.clone(), "https://other.example", WrongOrigin),
+            (Claims { third_party: true, ..old.clone() }, "https://other.example", ThirdParty),
+            (Claims { feature: "Other".into(), third_party: true, ..old }, "https://tea.example", OtherTrial),
+        ] {
+            assert_eq!(status(&issuer().issue(&claims).unwrap(), page), expected, "{claims:?} at {page}");
+        }
+        let forged = Issuer::from_seed([8; 32]).issue(&claims()).unwrap();
+        assert_eq!(status(&forged, "https://tea.example"), BadSignature);
+        assert_eq!(status("%TOKEN%", "https://tea.example"), Malformed);
+    }
+
+    #[test]
+    fn finds_the_token_in_what_was_pasted() {
+        let token = issuer().issue(&claims()).unwrap();
+        for pasted in [
+            format!(" \"{token}\"\r\n"),
+            format!("{}\n  {}", &token[..40], &token[40..]),
+            format!("origin-trial: {token}"),
+            format!("<META http-equiv='Origin-Trial' content=\"{token}\" />"),
+        ] {
+            assert_eq!(from_pasted(&pasted), token);
+        }
+    }
+
+    proptest! {
+        #![proptest_config(farol_testkit::seeded(64))]
+
+        #[test]
+        fn no_edit_leaves_a_token_valid(at: prop::sample::Index, flip in 1u8.., cut: bool) {
+            let mut bytes = BASE64_STANDARD.decode(issuer().issue(&claims()).unwrap()).unwrap();
+            let at = at.index(bytes.len());
+            if cut { bytes.truncate(at) } else { bytes[at] ^= flip }
+            let status = status(&BASE64_STANDARD.encode(bytes), "https://tea.example");
+            prop_assert!(matches!(status, TokenStatus::Malformed | TokenStatus::BadSignature));
+        }
+    }
+}

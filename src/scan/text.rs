@@ -1,0 +1,178 @@
+//! A report for the terminal.
+
+use anstyle::Style;
+use farol_crawler::Report;
+use farol_crawler::report::{Finding, Grade, Severity, SiteTool, Support};
+use farol_crawler::text::{clip, count, list};
+use textwrap::core::display_width;
+use url::Url;
+
+use crate::terminal::{BAD, BOLD, DIM, FAIR, GOOD, code_block, paint, plain, severity_style, wrap};
+
+const INDENT: usize = 4;
+
+pub fn render(report: &Report) -> String {
+    let sections = [summary(report), tools(report), findings(report), not_checked(report), footer(report)];
+    sections.into_iter().filter(|section| !section.is_empty()).collect::<Vec<_>>().join("\n\n")
+}
+
+fn summary(report: &Report) -> String {
+    let verdict = match report.grade.zip(report.score) {
+        Some((grade, score)) => {
+            let style = match grade {
+                Grade::A | Grade::B => GOOD,
+                Grade::C | Grade::D => FAIR,
+                Grade::F => BAD,
+            };
+            format!(
+                "{} {}",
+                paint(style.invert(), format!(" {grade} ")),
+                paint(style, format!("{score}/100"))
+            )
+        }
+        None => paint(FAIR, "No grade"),
+    };
+    let subscores =
+        report.subscores.iter().filter_map(|part| Some(format!("{} {}", part.group.name(), part.score?)));
+    let subscores = subscores.collect::<Vec<_>>().join(" · ");
+    let lines = [format!("{verdict}  {}", paint(BOLD, &report.url)), wrap(&plain(&report.headline), 0)];
+    lines
+        .into_iter()
+        .chain((!subscores.is_empty()).then(|| paint(DIM, subscores)))
+        .collect::<Vec<_>>()
+        .join("\n")
+}
+
+fn tools(report: &Report) -> String {
+    let row = |SiteTool { tool, pages }: SiteTool| {
+        let name = match tool.definition.name.as_str() {
+            "" => paint(DIM, "(no name)"),
+            name => plain(clip(name, 40)),
+        };
+        let support = tool.clients.by_name().map(|(_, support)| match support {
+            Support::Yes => paint(GOOD, support),
+            Support::No if !tool.reachable => paint(BAD, support),
+            _ => paint(DIM, support),
+        });
+        [
+            vec![name, plain(tool.definition.kind.label())],
+            support.into(),
+            vec![plain(where_on(report, &pages))],
+        ]
+        .concat()
+    };
+    let rows: Vec<Vec<String>> = report.tools().into_iter().map(row).collect();
+    if rows.is_empty() {
+        return String::new();
+    }
+    let header = ["Tool", "Kind", "Chrome", "Edge", "ChatGPT", "Where"].map(|title| paint(BOLD, title));
+    table(&[vec![header.into()], rows].concat())
+}
+
+fn table(rows: &[Vec<String>]) -> String {
+    let width = |column: usize| rows.iter().map(|row| display_width(&row[column])).max().unwrap_or(0);
+    let widths: Vec<usize> = (0..rows[0].len()).map(width).collect();
+    let line = |row: &Vec<String>| {
+        let cells = row
+            .iter()
+            .zip(&widths)
+            .map(|(cell, width)| format!("{cell}{:1$}", "", width + 2 - display_width(cell)));
+        cells.collect::<String>().trim_end().to_owned()
+    };
+    rows.iter().map(line).collect::<Vec<_>>().join("\n")
+}
+
+fn where_on(report: &Report, pages: &[&Url]) -> String {
+    let path = |url: &Url| clip(&url[url::Position::BeforePath..], 50).into_owned();
+    match pages {
+        [] => String::new(),
+        [only] => path(only),
+        all if all.len() == report.pages.len() => format!("all {}", count(all.len(), "page")),
+        [first, rest @ ..] => format!("{} and {}", path(first), count(rest.len(), "more page")),
+    }
+}
+
+/// Findings of one rule stand together under the first of them, so that the reason is given once.
+fn findings(report: &Report) -> String {
+    let mut groups: Vec<Vec<&Finding>> = Vec::new();
+    for finding in &report.findings {
+        match groups
+            .iter_mut()
+            .find(|group| (&group[0].rule, group[0].severity) == (&finding.rule, finding.severity))
+        {
+            Some(group) => group.push(finding),
+            None => groups.push(vec![finding]),
+        }
+    }
+    let blocks = groups.iter().map(|group| match group[0].severity {
+        Severity::Note => note(group),
+        _ => fault(report, group),
+    });
+    blocks.collect::<Vec<_>>().join("\n\n")
+}
+
+fn heading(finding: &Finding) -> String {
+    let severity = paint(severity_style(finding.severity), finding.severity);
+    format!("{severity} {} {}", paint(BOLD, &finding.title), paint(DIM, format!("[{}]", finding.rule)))
+}
+
+fn fault(report: &Report, group: &[&Finding]) -> String {
+    let mut lines = vec![heading(group[0]), wrap(&paint(DIM, &group[0].why), 2)];
+    for finding in group {
+        let gain = if finding.points > 0 {
+            paint(GOOD, format!(" +{}", count(finding.points.into(), "point")))
+        } else {
+            String::new()
+        };
+        lines.push(format!("\n  - {}", wrap(&(plain(&finding.message) + &gain), INDENT).trim_start()));
+        let detail = |label: &str, text: String| wrap(&format!("{} {text}", paint(DIM, label)), INDENT);
+        if finding.tools.len() > 1 || finding.tools.iter().any(|tool| !finding.message.contains(tool)) {
+            lines.push(detail("Tools:", plain(list(&finding.tools))));
+        }
+        if report.pages.len() > 1 {
+            lines.push(detail("Pages:", plain(where_on(report, &finding.pages.iter().collect::<Vec<_>>()))));
+        }
+        if let Some(place) = &finding.place {
+            lines.push(detail("At:", paint(Style::new().underline(), place)));
+            lines.extend(
+                place.excerpt.iter().map(|excerpt| {
+                    format!("{:INDENT$}{}", "", paint(DIM, format!("│ {}", clip(excerpt, 90))))
+                }),
+            );
+        }
+        lines.push(wrap(&format!("{} {}", paint(BOLD, "Fix:"), plain(finding.advice())), INDENT));
+        lines.extend(finding.snippet().map(|code| code_block(code, INDENT + 2)));
+    }
+    lines.join("\n")
+}
+
+/// Notes cost nothing, so they get a line each, and one fix as a model for the rest.
+fn note(group: &[&Finding]) -> String {
+    let mut lines = vec![heading(group[0])];
+    for (position, finding) in group.iter().enumerate() {
+        let advice = if position == 0 { finding.advice() } else { "" };
+        lines.push(format!("  - {}", wrap(&plain(format!("{} {advice}", finding.message)), INDENT).trim()));
+        let is_short = |code: &&str| position == 0 && code.lines().count() <= 2;
+        lines.extend(finding.snippet().filter(is_short).map(|code| code_block(code, INDENT + 2)));
+    }
+    lines.join("\n")
+}
+
+fn not_checked(report: &Report) -> String {
+    let gaps = report.not_checked.iter().map(|gap| wrap(&plain(format!("{}: {}.", gap.url, gap.reason)), 2));
+    match gaps.collect::<Vec<_>>().join("\n") {
+        none if none.is_empty() => none,
+        gaps => format!("{}\n{gaps}", paint(BOLD, "Not checked")),
+    }
+}
+
+fn footer(report: &Report) -> String {
+    let tally = [Severity::Error, Severity::Warning, Severity::Note].map(|severity| {
+        count(
+            report.findings.iter().filter(|finding| finding.severity == severity).count(),
+            &severity.to_string(),
+        )
+    });
+    let pages = count(report.pages.len(), "page");
+    wrap(&paint(DIM, format!("{} on {pages}. `farol explain RULE` says more about a rule.", list(tally))), 0)
+}

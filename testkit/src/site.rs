@@ -1,0 +1,222 @@
+//! A web server on loopback that answers as it is told, however badly.
+
+use std::collections::HashMap;
+use std::io::{self, Read, Write};
+use std::net::{Ipv4Addr, SocketAddr, TcpListener, TcpStream};
+use std::sync::{Arc, Mutex};
+use std::thread;
+use std::time::{Duration, Instant};
+
+use serde_json::Value;
+
+use crate::{pages, tokens};
+
+/// How long an endless reply really lasts.
+const FOREVER: Duration = Duration::from_secs(60);
+
+#[derive(Debug, Clone)]
+pub struct Request {
+    pub method: String,
+    /// With its query.
+    pub path: String,
+    /// Names are in lower case.
+    pub headers: HashMap<String, String>,
+    pub at: Instant,
+}
+
+#[derive(Clone)]
+pub struct Reply {
+    status: u16,
+    headers: Vec<(String, String)>,
+    body: Vec<u8>,
+    delay: Duration,
+    endless: bool,
+}
+
+impl<T: Into<Vec<u8>>> From<T> for Reply {
+    fn from(body: T) -> Self {
+        Self { status: 200, headers: Vec::new(), body: body.into(), delay: Duration::ZERO, endless: false }
+    }
+}
+
+impl Reply {
+    pub fn redirect(to: &str) -> Self {
+        Self::from("").status(302).header("location", to)
+    }
+
+    /// Never answers, as a long poll with no news.
+    pub fn silence() -> Self {
+        Self::from("").after(FOREVER)
+    }
+
+    pub fn status(self, status: u16) -> Self {
+        Self { status, ..self }
+    }
+
+    pub fn header(mut self, name: &str, value: &str) -> Self {
+        self.headers.push((name.into(), value.into()));
+        self
+    }
+
+    pub fn after(self, delay: Duration) -> Self {
+        Self { delay, ..self }
+    }
+
+    /// Repeats the body for as long as the client reads.
+    pub fn endless(self) -> Self {
+        Self { endless: true, ..self }
+    }
+}
+
+type Handler = Arc<dyn Fn(&Request) -> Reply + Send + Sync>;
+
+#[derive(Default)]
+struct State {
+    routes: HashMap<String, Handler>,
+    requests: Vec<Request>,
+    connections: usize,
+}
+
+pub struct Site {
+    address: SocketAddr,
+    state: Arc<Mutex<State>>,
+}
+
+impl Site {
+    pub fn start() -> Self {
+        Self::start_at(Ipv4Addr::LOCALHOST)
+    }
+
+    /// Listens on another loopback address, which a scan that starts at the usual one may not open.
+    pub fn start_at(loopback: Ipv4Addr) -> Self {
+        assert!(loopback.is_loopback());
+        let listener = TcpListener::bind((loopback, 0)).expect("a free port");
+        let site = Self { address: listener.local_addr().expect("a bound address"), state: Arc::default() };
+        let state = Arc::downgrade(&site.state);
+        thread::spawn(move || {
+            for (stream, state) in
+                listener.incoming().flatten().map_while(|stream| Some((stream, state.upgrade()?)))
+            {
+                thread::spawn(move || answer(stream, &state));
+            }
+        });
+        site
+    }
+
+    pub fn address(&self) -> SocketAddr {
+        self.address
+    }
+
+    pub fn origin(&self) -> String {
+        format!("http://localhost:{}", self.address.port())
+    }
+
+    /// The same server under another name, which browsers take for another site.
+    pub fn other_origin(&self) -> String {
+        format!("http://{}", self.address)
+    }
+
+    /// See [`tokens::mint`].
+    pub fn token(&self, changes: Value) -> String {
+        tokens::mint(&self.origin(), changes)
+    }
+
+    /// A tag with a token that works.
+    pub fn meta(&self) -> String {
+        pages::meta(&self.token(Value::Null))
+    }
+
+    /// `path` has no query; `*` stands for every path without a reply of its own.
+    pub fn put(&self, path: &str, reply: impl Into<Reply>) -> &Self {
+        let reply = reply.into();
+        self.handle(path, move |_| reply.clone())
+    }
+
+    /// A page with a token that works.
+    pub fn put_page(&self, path: &str, body: &str) -> &Self {
+        self.put(path, pages::page(&self.meta(), body))
+    }
+
+    pub fn handle(&self, path: &str, handler: impl Fn(&Request) -> Reply + Send + Sync + 'static) -> &Self {
+        self.state.lock().unwrap().routes.insert(path.into(), Arc::new(handler));
+        self
+    }
+
+    pub fn requests(&self) -> Vec<Request> {
+        self.state.lock().unwrap().requests.clone()
+    }
+
+    pub fn requests_to(&self, path: &str) -> usize {
+        self.requests().iter().filter(|request| request.path == path).count()
+    }
+
+    pub fn connections(&self) -> usize {
+        self.state.lock().unwrap().connections
+    }
+}
+
+fn answer(mut stream: TcpStream, state: &Mutex<State>) -> io::Result<()> {
+    state.lock().unwrap().connections += 1;
+    stream.set_nodelay(true)?;
+    let Some(request) = read_request(&mut stream)? else {
+        return stream.write_all(b"HTTP/1.1 400 Bad Request\r\n\r\n");
+    };
+    let path = request.path.split('?').next().unwrap_or_default();
+    let handler = {
+        let mut state = state.lock().unwrap();
+        state.requests.push(request.clone());
+        state.routes.get(path).or(state.routes.get("*")).cloned()
+    };
+    let mut reply = handler.map_or_else(|| Reply::from("Not found").status(404), |handler| handler(&request));
+    thread::sleep(reply.delay);
+    if reply.headers.iter().all(|(name, _)| name != "content-type") {
+        reply = reply.header("content-type", content_type(path));
+    }
+    let headers: String = reply.headers.iter().map(|(name, value)| format!("{name}: {value}\r\n")).collect();
+    stream.write_all(
+        format!("HTTP/1.1 {} Reply\r\nconnection: close\r\n{headers}\r\n", reply.status).as_bytes(),
+    )?;
+    loop {
+        stream.write_all(&reply.body)?;
+        if !reply.endless || request.at.elapsed() > FOREVER {
+            return Ok(());
+        }
+    }
+}
+
+/// `None` for something that isn't HTTP.
+fn read_request(stream: &mut TcpStream) -> io::Result<Option<Request>> {
+    let mut bytes = Vec::new();
+    loop {
+        let mut chunk = [0; 8192];
+        let length = stream.read(&mut chunk)?;
+        bytes.extend(&chunk[..length]);
+        let mut headers = [httparse::EMPTY_HEADER; 64];
+        let mut parsed = httparse::Request::new(&mut headers);
+        match parsed.parse(&bytes) {
+            Ok(httparse::Status::Complete(_)) => {
+                let header = |header: &httparse::Header| {
+                    (header.name.to_lowercase(), String::from_utf8_lossy(header.value).into())
+                };
+                return Ok(Some(Request {
+                    method: parsed.method.unwrap_or_default().into(),
+                    path: parsed.path.unwrap_or_default().into(),
+                    headers: parsed.headers.iter().map(header).collect(),
+                    at: Instant::now(),
+                }));
+            }
+            Ok(httparse::Status::Partial) if length > 0 => {}
+            _ => return Ok(None),
+        }
+    }
+}
+
+fn content_type(path: &str) -> &'static str {
+    match path.rsplit('.').next() {
+        Some("js") => "text/javascript",
+        Some("json") => "application/json",
+        Some("txt") => "text/plain",
+        Some("xml") => "application/xml",
+        _ => "text/html; charset=utf-8",
+    }
+}
