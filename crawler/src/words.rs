@@ -21,7 +21,7 @@ const SENDS: &str = "send publish book reserve confirm_booking complete_booking 
     enviar publicar reservar agendar";
 /// Beside one of the verbs above, these show a tool that only informs, or changes the screen.
 const HARMLESS_OBJECTS: &str = "status info information details detail history summary options methods preview \
-    estimate quote list search lookup page link url count availability recommendations reviews guide policy filter \
+    estimate quote page link url count availability recommendations reviews guide policy filter \
     filters selection draft keys estado historico historial resumo resumen detalhes detalles filtro filtros";
 const CARTS: &str = "cart basket bag carrinho carrito cesta";
 const FILLERS: &str = "a an the this that of for to on in and tool function o os as um uma de do da dos das para \

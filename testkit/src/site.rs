@@ -127,19 +127,18 @@ impl Site {
     }
 
     /// `path` has no query; `*` stands for every path without a reply of its own.
-    pub fn put(&self, path: &str, reply: impl Into<Reply>) -> &Self {
+    pub fn put(&self, path: &str, reply: impl Into<Reply>) {
         let reply = reply.into();
-        self.handle(path, move |_| reply.clone())
+        self.handle(path, move |_| reply.clone());
     }
 
     /// A page with a token that works.
-    pub fn put_page(&self, path: &str, body: &str) -> &Self {
-        self.put(path, pages::page(&self.meta(), body))
+    pub fn put_page(&self, path: &str, body: &str) {
+        self.put(path, pages::page(&self.meta(), body));
     }
 
-    pub fn handle(&self, path: &str, handler: impl Fn(&Request) -> Reply + Send + Sync + 'static) -> &Self {
+    pub fn handle(&self, path: &str, handler: impl Fn(&Request) -> Reply + Send + Sync + 'static) {
         self.state.lock().unwrap().routes.insert(path.into(), Arc::new(handler));
-        self
     }
 
     pub fn requests(&self) -> Vec<Request> {

@@ -1,0 +1,81 @@
+//! A site that can't be read gets its cause named, and never a grade.
+
+use farol_testkit::pages::*;
+use farol_testkit::{Reply, Site, gzip};
+
+use crate::{paths, scan, try_scan};
+
+async fn cause(reply: impl Into<Reply>) -> String {
+    let site = Site::start();
+    site.put("/", reply);
+    try_scan(&site.origin()).await.unwrap_err().to_string()
+}
+
+#[tokio::test]
+async fn names_what_the_server_did() {
+    let bomb = Reply::from(gzip(&vec![b' '; 30 << 20])).header("content-encoding", "gzip");
+    for (reply, expected) in [
+        (Reply::from("").status(500), "answered 500 Internal Server Error"),
+        (Reply::from("%PDF-1.7").header("content-type", "application/pdf"), "this is a PDF"),
+        (Reply::redirect("/"), "redirects in a loop"),
+        (Reply::redirect("file:///etc/hosts"), "redirects to file:"),
+        (Reply::from("Wait").status(403).header("cf-mitigated", "challenge"), "bot wall (Cloudflare)"),
+        (Reply::from("<title>Just a moment...</title>"), "bot wall"),
+        (Reply::from(vec![b'a'; 1 << 16]).endless(), "larger than the limit of 20 MiB"),
+        (bomb, "larger than the limit of 20 MiB"),
+    ] {
+        let cause = cause(reply).await;
+        assert!(cause.contains(expected), "{cause}");
+    }
+}
+
+#[tokio::test]
+async fn names_a_server_that_is_down_or_speaks_no_tls() {
+    let closed = std::net::TcpListener::bind("127.0.0.1:0").unwrap().local_addr().unwrap();
+    let down = try_scan(&format!("http://{closed}")).await.unwrap_err().to_string();
+    assert!(down.contains("Connection refused"), "{down}");
+
+    let site = Site::start();
+    site.put_page("/", "");
+    let port = site.address().port();
+    let tls = try_scan(&format!("https://localhost:{port}")).await.unwrap_err().to_string();
+    assert!(tls.contains("does not speak TLS"), "{tls}");
+    assert_eq!(
+        try_scan(&format!(" Shop.TEST:{port}#top")).await.unwrap().url.as_str(),
+        format!("http://shop.test:{port}/")
+    );
+}
+
+#[tokio::test]
+async fn names_what_the_page_did() {
+    let page_that = |code| cause(page("", &script(code)));
+    let (endless, endless_later, dialogs, reloads, memory) = tokio::join!(
+        page_that("for (;;);"),
+        page_that("setTimeout(() => { for (;;); }, 1000)"),
+        page_that("for (;;) alert(1)"),
+        page_that("location.reload()"),
+        // One allocation past the limit, rather than seconds of filling the heap.
+        page_that("const held = []; for (;;) held.push(new Array(3e7).fill(0.5))"),
+    );
+    assert!(endless.contains("without ending"), "{endless}");
+    assert!(endless_later.contains("without ending"), "{endless_later}");
+    assert!(dialogs.contains("dialogs"), "{dialogs}");
+    assert!(reloads.contains("loop"), "{reloads}");
+    assert!(memory.contains("crashed"), "{memory}");
+}
+
+#[tokio::test]
+async fn one_bad_page_does_not_lose_the_others() {
+    let site = Site::start();
+    site.put_page("/", "<a href=/gone>1</a><a href=/dialogs>2</a><a href=/huge>3</a><a href=/fine>4</a>");
+    site.put_page("/dialogs", &script("for (;;) alert(1)"));
+    site.put_page("/huge", "<script src=/endless.js></script>");
+    site.put("/endless.js", Reply::from(vec![b' '; 1 << 20]).endless());
+    site.put_page("/fine", &form(FORM_ATTRIBUTES));
+    let report = scan(&site).await;
+    assert_eq!((paths(&report), report.score), (vec!["/", "/fine"], Some(100)));
+    assert_eq!(
+        report.not_checked.iter().map(|gap| gap.url.path()).collect::<Vec<_>>(),
+        ["/gone", "/dialogs", "/huge"]
+    );
+}
