@@ -36,6 +36,13 @@ need_browser() {
     install_packages "Chrome or Chromium" chromium-headless-shell
 }
 
+# The tests run the headless shell and the full browser, which differ in how they isolate frames.
+need_both_browsers() {
+  has chromium-headless-shell || install_packages "Chromium's headless shell" chromium-headless-shell
+  has chromium || install_packages Chromium chromium
+  has ps || install_packages ps procps
+}
+
 # For the JavaScript checks and the browser tests. Run from the repository's root.
 need_node_packages() {
   has npm || install_packages "Node.js 20 or newer" nodejs npm

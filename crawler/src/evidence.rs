@@ -79,6 +79,17 @@ pub(crate) struct Frame {
     pub held: Vec<HeldTool>,
     /// What scripts do when the API is there.
     pub intent: Intent,
+    pub beacons: Vec<BeaconTag>,
+}
+
+#[derive(Debug, Clone, Deserialize)]
+pub(crate) struct BeaconTag {
+    pub site: String,
+    /// `None` when pasted inline.
+    pub src: Option<String>,
+    /// Where it sends its events.
+    pub endpoint: String,
+    pub ran: bool,
 }
 
 /// What the browser grants a document.

@@ -25,6 +25,13 @@ const POLYFILL: &str = "['document.modelContext', 'navigator.modelContext', 'win
         return (api?.registerTool || api?.provideContext) && !(window.ModelContext && api instanceof ModelContext
             && String(ModelContext).includes('[native code]'));
     })";
+/// Knocks at each beacon's endpoint, so that the page's policy objects in the console if it is going to.
+const BEACONS: &str = "JSON.stringify([...document.querySelectorAll('script[data-site]')].slice(0, 10).map((tag) => {
+    const endpoint = String(tag.dataset.api ? URL.parse(tag.dataset.api, document.baseURI) : URL.parse('e', tag.src));
+    const ran = document[tag.dataset.site] === true;
+    if (ran) fetch(endpoint).catch(() => {});
+    return { site: tag.dataset.site, src: tag.src || null, endpoint, ran };
+}))";
 const INTENT: &str = "window[Symbol.for('farol')]?.()";
 
 struct Listed {
@@ -120,6 +127,7 @@ async fn read_frame(
         tokens: Vec::new(),
         held,
         intent: Intent::default(),
+        beacons: Vec::new(),
     };
     let in_main_world = async |expression| match record.main_world {
         Some(world) => Ok(evaluate(session, world, expression).await?.as_str().map(String::from)),
@@ -149,6 +157,12 @@ async fn read_frame(
     }
     frame.abilities = serde_json::from_value(abilities).unwrap_or_default();
     frame.markup = crate::crawl::compute(move || Markup::read(&html)).await;
+    if listed.parent_id.is_none() && frame.markup.scripts.iter().any(|tag| tag.attributes.has("data-site")) {
+        // The page is done, and the knock must not arrive.
+        session.post("Network.setBlockedURLs", json!({ "urls": ["*"] }));
+        frame.beacons =
+            in_main_world(BEACONS).await?.and_then(|json| cdp::parse(&json).ok()).unwrap_or_default();
+    }
     Ok(Frame { polyfill, tokens, blocked_by, ..frame })
 }
 

@@ -159,9 +159,10 @@ impl Browser {
         let record = watch::Sender::new(Record::new(top_frame, tab.clone(), traffic));
         let recorder = Recorder { setup: &setup, record: &record, listener: weak_listener };
         tokio::select! {
+            // Events go first, so that an answer is never read ahead of the events that came before it.
             biased;
-            load = drive(&tab, &record, url, mode, wants_text) => Ok(load?),
             failure = recorder.run(events) => Err(failure.into()),
+            load = drive(&tab, &record, url, mode, wants_text) => Ok(load?),
         }
     }
 

@@ -14,8 +14,8 @@ pub(crate) struct Markup {
     pub language: Option<String>,
     pub base: Option<String>,
     pub tokens: Vec<MetaToken>,
-    /// The `name` and `content` of each named `<meta>` in the head.
-    pub metas: Vec<(String, String)>,
+    /// What proves to a Farol server who owns the site.
+    pub verifications: Vec<String>,
     pub forms: Vec<Form>,
     pub links: Vec<Link>,
     pub scripts: Vec<ScriptTag>,
@@ -98,8 +98,8 @@ impl Markup {
             "meta" if attribute("http-equiv").eq_ignore_ascii_case("origin-trial") => {
                 self.tokens.push(MetaToken { text: attribute("content"), in_head: in_head(element) });
             }
-            "meta" if element.attr("name").is_some() && in_head(element) => {
-                self.metas.push((attribute("name").to_ascii_lowercase(), attribute("content")));
+            "meta" if attribute("name").eq_ignore_ascii_case("farol-verification") && in_head(element) => {
+                self.verifications.push(attribute("content").trim().to_owned());
             }
             "a" | "area" if is_plain_link(element) => {
                 self.links.push(Link { href: attribute("href"), text: text_of(element) });

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::{PageReport, Report, SiteTool, Support, TokenReport, Tool};
+use super::{Beacon, PageReport, Report, SiteTool, Support, TokenReport, Tool};
 use crate::evidence::Site;
 use crate::grade;
 use crate::rules::{self, RULES_VERSION};
@@ -47,6 +47,8 @@ fn pages(survey: &Survey) -> Vec<PageReport> {
     let page_reports = survey.tools_by_page().map(|(page, tools)| PageReport {
         url: page.url().clone(),
         title: crate::text::clip(&page.top().markup.title, 200).into_owned(),
+        beacons: page.top().beacons.iter().map(|tag| Beacon::of(tag, page)).collect(),
+        verifications: page.top().markup.verifications.clone(),
         tools: tools
             .iter()
             .map(|tool| Tool {

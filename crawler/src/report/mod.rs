@@ -1,6 +1,7 @@
 //! The result of a scan. Its JSON form is public, and stored reports are read back from it:
 //! add fields with a default, and never rename one.
 
+mod beacon;
 mod build;
 mod changes;
 mod finding;
@@ -12,6 +13,7 @@ use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
 use url::Url;
 
+pub use self::beacon::Beacon;
 pub(crate) use self::build::build;
 pub use self::changes::Changes;
 pub use self::finding::{Finding, Group, Owner, Place, Severity};
@@ -77,6 +79,9 @@ pub struct PageReport {
     pub title: String,
     /// What the page and its frames define, each name once per frame.
     pub tools: Vec<Tool>,
+    pub beacons: Vec<Beacon>,
+    /// The content of each `<meta name="farol-verification">` in the head.
+    pub verifications: Vec<String>,
 }
 
 /// A WebMCP trial token that the site carries.

@@ -74,7 +74,7 @@ pub(crate) fn place_in(url: &Url, text: &str, offset: usize) -> Place {
     }
 }
 
-pub(super) fn offset_of(text: &str, position: &Position) -> Option<usize> {
+pub(crate) fn offset_of(text: &str, position: &Position) -> Option<usize> {
     let line = text.split('\n').nth(position.line.checked_sub(1)?)?;
     let line_start = line.as_ptr() as usize - text.as_ptr() as usize;
     Some(

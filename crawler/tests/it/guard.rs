@@ -46,8 +46,10 @@ async fn no_route_leads_to_another_private_address() {
     // The full browser has errands of its own, which must not leave this machine.
     for (browser, reach) in [(None, Reach::PublicAndStart), (Some("chromium".into()), Reach::StartOnly)] {
         let settings = Settings { browser, ..settings_with(reach) };
-        let bounce = try_scan_with(settings.clone(), &format!("{}/bounce", site.origin()), ScanOptions::default());
-        assert!(matches!(bounce.await, Err(ScanError::Unreadable(Unreadable::Guard(_)))));
+        let bounce =
+            try_scan_with(settings.clone(), &format!("{}/bounce", site.origin()), ScanOptions::default())
+                .await;
+        assert!(matches!(bounce, Err(ScanError::Unreadable(Unreadable::Guard(_)))));
         let report = try_scan_with(settings, &site.origin(), ScanOptions::default()).await.unwrap();
         assert_eq!(tools(&report, true), [TOOL]);
     }

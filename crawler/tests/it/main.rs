@@ -1,6 +1,7 @@
 //! The scanner against real Chromium and sites on loopback.
 
 mod bad_sites;
+mod beacon;
 mod changes;
 mod crawling;
 mod gathering;

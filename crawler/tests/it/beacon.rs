@@ -1,0 +1,38 @@
+//! What a report says of the snippet's install.
+
+use farol_testkit::pages::*;
+use farol_testkit::{Reply, Site};
+
+use crate::scan;
+
+const BEACON: &str = include_str!("../../../ingest/beacon/src/beacon.js");
+
+#[tokio::test]
+async fn tells_a_good_install_from_a_late_or_blocked_one() {
+    let site = Site::start();
+    site.put("/b.js", BEACON);
+    let linked = format!("<script src={}/b.js data-site=s1></script>", site.other_origin());
+    let inline = format!("<script data-site=s1 data-api=/e>{BEACON}</script>");
+    let tools = script(&register(TOOL, ""));
+    for (scripts, policy, expected) in [
+        ([&linked, &tools], "", (true, false, false)),
+        ([&inline, &tools], "", (true, false, false)),
+        ([&tools, &linked], "", (true, false, true)),
+        ([&tools, &inline], "", (true, false, true)),
+        ([&linked, &tools], "script-src 'unsafe-inline'", (false, true, false)),
+        ([&linked, &tools], "connect-src 'self'; report-uri /reports", (true, true, false)),
+    ] {
+        let head =
+            format!("{}<meta name=farol-verification content=v1>{}{}", site.meta(), scripts[0], scripts[1]);
+        site.put("/", Reply::from(page(&head, "")).header("content-security-policy", policy));
+        let report = scan(&site).await;
+        let beacon = &report.pages[0].beacons[0];
+        assert_eq!((beacon.ran, beacon.blocked, beacon.late), expected, "{policy}");
+        assert_eq!(
+            (beacon.site.as_str(), &report.pages[0].verifications[..]),
+            ("s1", &["v1".to_owned()][..])
+        );
+        assert_eq!(report.findings.iter().map(|finding| &finding.rule).collect::<Vec<_>>(), ["llms-txt"]);
+    }
+    assert_eq!(site.requests_to("/e") + site.requests_to("/reports"), 0);
+}
