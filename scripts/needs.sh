@@ -59,3 +59,12 @@ need_clickhouse() {
     touch target/chdb/installed
   fi
 }
+
+# The scanner's peer in the benchmarks. Run from the repository's root.
+need_lighthouse() {
+  if ! node -e 'process.exit(parseInt(process.versions.node) < 22 ? 1 : 0)'; then
+    echo "Please put Node.js 22 or newer on PATH, which Lighthouse needs, then run this again." >&2
+    exit 1
+  fi
+  [ -d target/lighthouse/node_modules ] || npm install --silent --prefix target/lighthouse lighthouse@13.8 >&2
+}

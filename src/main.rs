@@ -1,14 +1,12 @@
 //! The `farol` command: arguments, settings and wiring.
 
-mod explain;
 mod move_counts;
-mod scan;
 mod scanner_args;
+mod scanning;
 mod serve;
 mod site;
 mod storage;
 mod terminal;
-mod token;
 
 use std::process::ExitCode;
 
@@ -25,9 +23,8 @@ struct Cli {
 #[derive(Subcommand)]
 #[expect(clippy::large_enum_variant, reason = "there is one, made once")]
 enum Command {
-    Scan(scan::Args),
-    Token(token::Args),
-    Explain(explain::Args),
+    #[command(flatten)]
+    Scanning(scanning::Command),
     Serve(serve::Args),
     Site(site::Args),
     MoveCounts(move_counts::Args),
@@ -36,9 +33,7 @@ enum Command {
 #[tokio::main]
 async fn main() -> anyhow::Result<ExitCode> {
     match Cli::parse().command {
-        Command::Scan(args) => scan::run(args).await,
-        Command::Token(args) => token::run(args),
-        Command::Explain(args) => explain::run(args),
+        Command::Scanning(command) => scanning::run(command).await,
         Command::Serve(args) => serve::run(args).await,
         Command::Site(args) => site::run(args).await,
         Command::MoveCounts(args) => move_counts::run(args).await,

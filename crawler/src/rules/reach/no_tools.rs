@@ -25,7 +25,7 @@ fn check(survey: &Survey) -> Vec<Hit> {
         return Vec::new();
     }
     let site = survey.site;
-    let message = format!("No tool is defined or attempted on the {} read.", count(site.pages.len(), "page"));
+    let message = format!("No tool is defined or attempted ({} read).", count(site.pages.len(), "page"));
     let token = match site.pages[0].top().abilities.api {
         true => String::new(),
         false => format!(
