@@ -1,5 +1,6 @@
 //! The `farol` command: arguments, settings and wiring.
 
+mod checker;
 mod move_counts;
 mod scanner_args;
 mod scanning;
@@ -27,6 +28,7 @@ enum Command {
     Scanning(scanning::Command),
     Serve(serve::Args),
     Site(site::Args),
+    Checker(checker::Args),
     MoveCounts(move_counts::Args),
 }
 
@@ -36,6 +38,7 @@ async fn main() -> anyhow::Result<ExitCode> {
         Command::Scanning(command) => scanning::run(command).await,
         Command::Serve(args) => serve::run(args).await,
         Command::Site(args) => site::run(args).await,
+        Command::Checker(args) => checker::run(args).await,
         Command::MoveCounts(args) => move_counts::run(args).await,
     }
 }

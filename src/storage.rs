@@ -9,7 +9,7 @@ use farol_store::usage::{ClickHouseUrl, Usage};
 #[group(id = "storage")]
 pub struct Args {
     /// The folder that holds Farol's data
-    #[arg(long, env = "FAROL_DATA_DIR", value_name = "DIR", default_value = "farol-data")]
+    #[arg(long, env = "FAROL_DATA_DIR", value_name = "DIR", default_value = "farol-data", global = true)]
     pub data_dir: PathBuf,
 
     /// Keep usage counts in ClickHouse: http[s]://USER:PASSWORD@HOST:8123/DATABASE

@@ -5,7 +5,7 @@ use actix_web::{HttpResponse, ResponseError, web};
 use farol_web::Problem;
 use utoipa_actix_web::service_config::ServiceConfig;
 
-pub type Result<T> = std::result::Result<T, ApiError>;
+pub type Result<T, E = ApiError> = std::result::Result<T, E>;
 
 /// Lets handlers use `?` on the service's errors and on [`Problem`]s alike.
 #[derive(Debug, thiserror::Error)]
@@ -14,8 +14,7 @@ pub struct ApiError(#[from] pub Problem);
 
 impl From<farol_service::Error> for ApiError {
     fn from(error: farol_service::Error) -> Self {
-        let status = StatusCode::from_u16(error.status()).unwrap_or(StatusCode::INTERNAL_SERVER_ERROR);
-        Self(Problem { field: error.field(), ..Problem::new(status, error) })
+        Self(Problem::of(error.status(), error.field(), &error))
     }
 }
 
@@ -30,7 +29,7 @@ impl ResponseError for ApiError {
 }
 
 /// For a request that matches no route.
-pub async fn not_found() -> HttpResponse {
+pub fn not_found() -> HttpResponse {
     let advice = "Nothing answers this method at this address. /api/v1/openapi.json lists what does.";
     Problem::new(StatusCode::NOT_FOUND, advice).error_response()
 }

@@ -4,6 +4,8 @@ mod caller;
 mod document;
 mod error;
 mod health;
+mod mcp;
+mod scans;
 mod sites;
 mod team;
 mod usage;
@@ -18,6 +20,8 @@ pub fn routes(config: &mut ServiceConfig) {
         .configure(error::answer_with_problems)
         .service(health::health)
         .service(document::get_document)
+        .configure(scans::routes)
+        .map(|plain| plain.service(mcp::endpoint))
         .configure(sites::routes)
         .configure(team::routes)
         .configure(usage::routes);

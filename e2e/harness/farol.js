@@ -11,10 +11,10 @@ import { TRIAL_KEY } from './tokens.js';
 const BINARY = process.env.FAROL_BINARY ?? path.join(import.meta.dirname, '../../target/debug/farol');
 
 /** Starts `farol serve`, or another `command` that listens, on a free port over a scratch data folder. */
-export async function startFarol(flags = ['--allow-private', '--no-rate-limit'], command = 'serve') {
+export async function startFarol(flags = ['--allow-private', '--no-rate-limit'], command = 'serve', address = '127.0.0.1:0') {
   const dataDir = await fs.mkdtemp(path.join(os.tmpdir(), 'farol-e2e-'));
   const env = { ...process.env, FAROL_DATA_DIR: dataDir, FAROL_TRIAL_KEY: TRIAL_KEY };
-  const server = spawn(BINARY, [command, '--listen', '127.0.0.1:0', ...flags], { env });
+  const server = spawn(BINARY, [command, '--listen', address, ...flags], { env });
   const exited = once(server, 'exit');
   let output = '';
   for (const stream of [server.stdout, server.stderr]) stream.on('data', (text) => (output += text));

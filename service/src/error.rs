@@ -16,6 +16,8 @@ pub enum Error {
     NotFound(&'static str),
     #[error("This link has been used, or has expired.")]
     LinkExpired,
+    #[error("Too many scans are waiting. Try again in a minute.")]
+    QueueFull,
     #[error("The mail could not be sent. The server's log says why.")]
     Mail,
     #[error("Farol can't reach its data right now. Try again in a moment.")]
@@ -35,7 +37,7 @@ impl Error {
             Self::Forbidden(_) => 403,
             Self::NotFound(_) => 404,
             Self::LinkExpired => 410,
-            Self::Mail | Self::Store(_) => 503,
+            Self::QueueFull | Self::Mail | Self::Store(_) => 503,
         }
     }
 

@@ -7,8 +7,10 @@ mod access;
 pub mod accounts;
 mod base_url;
 mod error;
+mod json;
 pub mod keys;
 pub mod mail;
+pub mod scans;
 pub mod sites;
 pub mod teams;
 mod upkeep;
@@ -23,6 +25,7 @@ use farol_store::usage::Usage;
 use farol_store::{Clock, Database};
 pub use farol_store::{Role, Scope, UnixTime};
 use mail::{Mailer, Outlet};
+use scans::{ScanSettings, Scans};
 
 /// The operator's choices.
 pub struct Options {
@@ -31,6 +34,7 @@ pub struct Options {
     pub mailer: Mailer,
     /// Whether anyone may make an account, and not only those who are invited.
     pub open_sign_up: bool,
+    pub scans: ScanSettings,
 }
 
 impl Options {
@@ -38,7 +42,13 @@ impl Options {
     pub fn new(data_dir: &Path) -> Self {
         let from = "Farol <farol@localhost>".parse().expect("the address is valid");
         let mailer = Mailer { from, outlet: Outlet::Folder(data_dir.join("mail")) };
-        Self { clock: Clock::default(), base_url: BaseUrl::default(), mailer, open_sign_up: false }
+        Self {
+            clock: Clock::default(),
+            base_url: BaseUrl::default(),
+            mailer,
+            open_sign_up: false,
+            scans: ScanSettings::default(),
+        }
     }
 }
 
@@ -49,12 +59,13 @@ pub struct Service {
     base_url: BaseUrl,
     mailer: Mailer,
     open_sign_up: bool,
+    scans: Scans,
 }
 
 impl Service {
     pub fn new(database: Database, usage: Usage, options: Options) -> Self {
-        let Options { clock, base_url, mailer, open_sign_up } = options;
-        Self { database, usage, clock, base_url, mailer, open_sign_up }
+        let Options { clock, base_url, mailer, open_sign_up, scans } = options;
+        Self { database, usage, clock, scans: Scans::new(scans, &base_url), base_url, mailer, open_sign_up }
     }
 
     pub fn base_url(&self) -> &BaseUrl {

@@ -19,6 +19,7 @@ impl Service {
     pub async fn sweep(&self) -> farol_store::Result<()> {
         self.database.delete_expired_sessions(self.now()).await?;
         self.database.delete_expired_tickets(self.now()).await?;
+        self.delete_expired_scans().await?;
         let deleted = self.database.deleted_site_ids().await?;
         self.usage.sweep(deleted.iter().map(|id| Cutoff::everything(id)).collect()).await?;
 

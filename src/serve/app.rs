@@ -1,10 +1,13 @@
 //! Puts the HTTP crates together.
 
 use actix_web::dev::{ServiceFactory, ServiceRequest, ServiceResponse};
+use actix_web::http::header::ACCEPT;
 use actix_web::web::{self, Data};
-use actix_web::{App, Error};
+use actix_web::{App, Error, HttpRequest, HttpResponse};
+use farol_dashboard::TrialToken;
 use farol_ingest::Ingest;
 use farol_service::Service;
+use farol_web::ScanLimits;
 use utoipa_actix_web::AppExt;
 
 /// What all workers share.
@@ -12,6 +15,8 @@ use utoipa_actix_web::AppExt;
 pub struct Shared {
     pub service: Data<Service>,
     pub ingest: Data<Ingest>,
+    pub scan_limits: Data<ScanLimits>,
+    pub trial_token: Option<TrialToken>,
 }
 
 pub fn app(
@@ -29,5 +34,13 @@ pub fn app(
     app.app_data(Data::new(document))
         .app_data(shared.service)
         .app_data(shared.ingest)
-        .default_service(web::to(farol_api::not_found))
+        .app_data(shared.scan_limits)
+        .app_data(shared.trial_token)
+        .configure(farol_dashboard::routes)
+        .default_service(web::to(not_found))
+}
+
+async fn not_found(request: HttpRequest) -> HttpResponse {
+    let accepted = request.headers().get(ACCEPT).and_then(|value| value.to_str().ok()).unwrap_or_default();
+    if accepted.contains("text/html") { farol_dashboard::not_found() } else { farol_api::not_found() }
 }

@@ -1,11 +1,12 @@
 use std::net::{Ipv4Addr, SocketAddr};
 
 use clap::builder::BoolishValueParser;
+use farol_dashboard::TrialToken;
 use farol_service::{BaseUrl, Options};
 use farol_web::{Gate, TrustedProxy};
 use tracing::Level;
 
-use super::mail;
+use super::{mail, scans};
 use crate::storage;
 
 /// Run the server: the checker, the dashboard, the API and the beacon's endpoint
@@ -42,17 +43,16 @@ pub struct Args {
     #[arg(long, env = "FAROL_NO_RATE_LIMIT", value_parser = BoolishValueParser::new())]
     pub no_rate_limit: bool,
 
-    /// Let scans open private and loopback addresses
-    #[arg(long, env = "FAROL_ALLOW_PRIVATE", value_parser = BoolishValueParser::new())]
-    pub allow_private: bool,
-
-    /// Trust this origin-trial public key beside Chrome's, for tests
-    #[arg(long, env = "FAROL_TRIAL_KEY", value_name = "BASE64")]
-    pub trial_key: Option<String>,
+    /// An origin trial token for this server's address, which turns on the checker's own WebMCP tools
+    #[arg(long, env = "FAROL_TRIAL_TOKEN", value_name = "TOKEN")]
+    pub trial_token: Option<TrialToken>,
 
     /// How much to log: error, warn, info, debug or trace
     #[arg(long, env = "FAROL_LOG", value_name = "LEVEL", default_value = "info")]
     pub log: Level,
+
+    #[command(flatten)]
+    pub scans: scans::Args,
 }
 
 impl Args {
@@ -66,7 +66,13 @@ impl Args {
         };
         let defaults = Options::new(&self.storage.data_dir);
         let mailer = self.mail.mailer(defaults.mailer, &base_url);
-        Ok(Options { base_url, mailer, open_sign_up: self.open_sign_up, ..defaults })
+        Ok(Options {
+            base_url,
+            mailer,
+            open_sign_up: self.open_sign_up,
+            scans: self.scans.settings(),
+            ..defaults
+        })
     }
 
     pub fn gate(&self) -> Gate {

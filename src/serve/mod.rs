@@ -4,6 +4,7 @@ mod app;
 mod args;
 mod log;
 mod mail;
+mod scans;
 
 use std::net::TcpListener;
 use std::process::ExitCode;
@@ -16,6 +17,7 @@ use farol_ingest::Ingest;
 use farol_service::Service;
 use farol_service::mail::Outlet;
 use farol_store::usage::Usage;
+use farol_web::ScanLimits;
 
 use self::app::Shared;
 pub use self::args::Args;
@@ -41,6 +43,8 @@ pub async fn run(args: Args) -> anyhow::Result<ExitCode> {
             args.gate(),
         )?),
         service: Data::new(Service::new(database, usage.clone(), options)),
+        scan_limits: Data::new(ScanLimits::new(args.gate())),
+        trial_token: args.trial_token.clone(),
     };
     if usage.has_counts_to_move().await? {
         tracing::warn!(
@@ -58,12 +62,18 @@ pub async fn run(args: Args) -> anyhow::Result<ExitCode> {
     if let Some(link) = first_account_link {
         println!("Create the first account at {link}");
     }
+    // A task of its own, so that reading pages never holds up the counts.
+    let service = shared.service.clone();
+    let mut scans = tokio::spawn(async move { service.work_on_scans().await });
     tokio::select! {
+        ended = &mut scans => ended?,
         stopped = server => stopped?,
         () = shared.ingest.keep_up() => {}
         () = shared.service.keep_up() => {}
     }
+    scans.abort();
     flush(&usage).await;
+    shared.service.close_browser().await;
     Ok(ExitCode::SUCCESS)
 }
 

@@ -15,6 +15,8 @@ pub enum Error {
     Database(#[from] sqlx::Error),
     #[error("the database can't be brought up to date: {0}")]
     Migration(#[from] sqlx::migrate::MigrateError),
+    #[error("a stored record is damaged: {0}")]
+    Record(serde_json::Error),
     #[error("the usage file failed: {0}")]
     UsageFile(#[from] rusqlite::Error),
     #[error("stored counts are damaged: {0}")]

@@ -2,12 +2,14 @@
 //!
 //! [`Database`] holds records: accounts, teams, sites, keys. [`usage::Usage`] holds the counts of tool calls.
 
+mod blocked_hosts;
 mod clock;
 mod database;
 mod error;
 mod keys;
 mod random;
 mod repeat;
+mod scans;
 mod sites;
 mod teams;
 mod tickets;
@@ -20,6 +22,7 @@ pub use error::{Error, Result};
 pub use keys::{ApiKey, Scope};
 pub use random::{Digest, new_id, new_secret};
 pub use repeat::repeat;
+pub use scans::{NewScan, Priority, ScanOutcome, ScanRow, ScanStatus, SharedScan};
 pub use sites::{Site, SiteSettings};
 pub use teams::{Membership, OPERATOR_TEAM, Role};
 pub use tickets::{Purpose, Ticket};

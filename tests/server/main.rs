@@ -3,6 +3,7 @@
 mod durability;
 mod events;
 mod privacy;
+mod scans;
 mod usage;
 
 use farol_harness::{Server, Site};

@@ -5,6 +5,7 @@ mod download;
 mod gate;
 mod problem;
 mod rate_limit;
+mod scan_limits;
 
 pub use bearer::bearer_token;
 pub use download::download;
@@ -12,3 +13,4 @@ pub use gate::{Gate, Sender, TrustedProxy};
 pub use governor::Quota;
 pub use problem::Problem;
 pub use rate_limit::{RateLimit, per_hour, per_minute, per_second};
+pub use scan_limits::ScanLimits;

@@ -1,4 +1,5 @@
 mod accounts;
 mod rig;
+mod scans;
 mod teams;
 mod usage;

@@ -31,9 +31,14 @@ impl Deref for Rig {
 
 impl Rig {
     pub async fn new() -> Self {
+        Self::with(|_| {}).await
+    }
+
+    pub async fn with(change: impl FnOnce(&mut Options)) -> Self {
         let folder = TempDir::new().unwrap();
         let clock = Clock::stopped_at("2027-04-10T12:00Z".parse().unwrap());
-        let options = Options { clock: clock.clone(), open_sign_up: true, ..Options::new(folder.path()) };
+        let mut options = Options { clock: clock.clone(), open_sign_up: true, ..Options::new(folder.path()) };
+        change(&mut options);
         let (database, usage) =
             (Database::open(folder.path()).await.unwrap(), Usage::open(folder.path(), None).unwrap());
         Self {

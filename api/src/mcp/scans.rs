@@ -1,0 +1,106 @@
+//! The tools that need no key.
+
+use std::time::Duration;
+
+use farol_service::scans::{RuleInfo, Scan};
+use rmcp::handler::server::wrapper::Parameters;
+use rmcp::model::CallToolResult;
+use rmcp::schemars::{self, JsonSchema};
+use rmcp::{tool, tool_router};
+use serde::Deserialize;
+use serde_json::{Value, json};
+
+use super::{Tools, answer};
+use crate::error::{ApiError, Result};
+
+/// Clients commonly give up on a call after a minute.
+const PATIENCE: Duration = Duration::from_secs(45);
+
+#[derive(Deserialize, JsonSchema)]
+struct ScanSite {
+    /// The page to start from, such as https://example.com. This server must be able to reach it.
+    url: String,
+}
+
+#[derive(Deserialize, JsonSchema)]
+struct GetScan {
+    /// The id that scan_site gave.
+    id: String,
+}
+
+#[derive(Deserialize, JsonSchema)]
+struct ExplainRule {
+    /// A finding's rule, such as token-expired.
+    rule: String,
+}
+
+#[derive(Deserialize, JsonSchema)]
+struct DecodeToken {
+    /// The token, or the meta tag that holds it.
+    token: String,
+    /// The site that it is meant for. Leave out to judge it for the one that it was issued for.
+    #[serde(default)]
+    origin: String,
+}
+
+#[tool_router(router = scan_tools, vis = "pub(super)")]
+impl Tools {
+    /// Scans up to ten pages of a site in Chrome, always afresh. Returns its WebMCP grade, which tools
+    /// visitors get, and findings with a fix each, the most valuable first. If the status is still queued
+    /// or running, call get_scan with the id.
+    #[tool(annotations(read_only_hint = true, open_world_hint = true))]
+    async fn scan_site(&self, Parameters(ScanSite { url }): Parameters<ScanSite>) -> CallToolResult {
+        let admit = |host: &str| self.limits.admit(self.sender, host).map_err(ApiError);
+        answer(
+            async { self.outcome(&self.service.request_scan(&url, true, admit).await?.scan.id).await }.await,
+        )
+    }
+
+    /// Waits for a scan that scan_site started, and returns the same result.
+    #[tool(annotations(read_only_hint = true))]
+    async fn get_scan(&self, Parameters(GetScan { id }): Parameters<GetScan>) -> CallToolResult {
+        answer(self.outcome(&id).await)
+    }
+
+    /// Explains one of the scanner's rules: when it is reported, why it matters, and code that passes.
+    #[tool(annotations(read_only_hint = true))]
+    fn explain_rule(&self, Parameters(ExplainRule { rule }): Parameters<ExplainRule>) -> CallToolResult {
+        answer(RuleInfo::find(&rule).map_err(Into::into))
+    }
+
+    /// Decodes a Chrome origin trial token, and says whether it turns WebMCP on and until when.
+    #[tool(annotations(read_only_hint = true))]
+    fn decode_token(
+        &self,
+        Parameters(DecodeToken { token, origin }): Parameters<DecodeToken>,
+    ) -> CallToolResult {
+        answer(self.service.check_token(&token, &origin).map_err(Into::into))
+    }
+}
+
+impl Tools {
+    async fn outcome(&self, id: &str) -> Result<Value> {
+        Ok(gist(&self.service.wait_for_scan(id, PATIENCE, |_| false).await?))
+    }
+}
+
+/// The scan without each page's copy of each schema, which would fill a model's context.
+fn gist(scan: &Scan) -> Value {
+    let Some(report) = &scan.report else {
+        return json!({ "id": scan.id, "status": scan.status });
+    };
+    let tools = report.tools().into_iter().map(|found| {
+        json!({ "name": found.tool.definition.name, "kind": found.tool.definition.kind, "reachable": found.tool.reachable })
+    });
+    json!({
+        "id": scan.id,
+        "status": scan.status,
+        "report_url": scan.report_url,
+        "score": report.score,
+        "grade": report.grade,
+        "headline": report.headline,
+        "tools": tools.collect::<Vec<_>>(),
+        "findings": report.findings,
+        "not_checked": report.not_checked,
+    })
+}

@@ -1,0 +1,37 @@
+//! A site's grade as an image, for its README.
+
+use actix_web::http::header::{CACHE_CONTROL, CONTENT_SECURITY_POLICY};
+use actix_web::web::{Data, Path};
+use actix_web::{HttpResponse, get};
+use askama::Template;
+use farol_service::Service;
+
+use crate::error::Result;
+
+const LABEL_WIDTH: usize = 64;
+
+#[derive(Template)]
+#[template(path = "badge.svg", escape = "html")]
+struct Image {
+    value: String,
+    colour: &'static str,
+    value_width: usize,
+}
+
+#[get("/badges/{host}.svg")]
+pub async fn badge(service: Data<Service>, host: Path<String>) -> Result<HttpResponse> {
+    let badge = service.badge(&host).await?;
+    let colour = match badge.as_ref().map(|badge| badge.grade.as_str()) {
+        Some("A" | "B") => "#17754a",
+        Some("C" | "D") => "#935a00",
+        Some(_) => "#b42e26",
+        None => "#5d6675",
+    };
+    let value = badge.map_or("no grade".into(), |badge| format!("{} {}", badge.grade, badge.score));
+    let image = Image { value_width: 16 + 7 * value.len(), value, colour };
+    Ok(HttpResponse::Ok()
+        .content_type("image/svg+xml")
+        .insert_header((CACHE_CONTROL, "public, max-age=300"))
+        .insert_header((CONTENT_SECURITY_POLICY, "default-src 'none'"))
+        .body(image.to_string()))
+}

@@ -1,0 +1,133 @@
+//! The public checker: one field, live progress, then the report.
+
+use std::time::Duration;
+
+use actix_web::web::{Data, Form, Path, Query, ServiceConfig};
+use actix_web::{HttpRequest, HttpResponse, ResponseError, get, post};
+use askama::Template;
+use farol_crawler::{Report, Target};
+use farol_service::Service;
+use farol_service::scans::{PageState, Scan, ScanStatus};
+use farol_web::{Problem, ScanLimits, download};
+use serde::Deserialize;
+
+use crate::error::{PageError, Result};
+use crate::page::Page;
+use crate::report::{Body, ChangeList, Summary};
+use crate::show;
+
+/// How long a request for news about a scan is held before it gets the same again.
+const PATIENCE: Duration = Duration::from_secs(20);
+
+pub fn routes(config: &mut ServiceConfig) {
+    config.service(home).service(start_scan).service(report_page).service(report_json);
+}
+
+#[derive(Deserialize)]
+struct ScanForm {
+    #[serde(default)]
+    url: String,
+    fresh: Option<String>,
+}
+
+#[derive(Template)]
+#[template(path = "home.html")]
+struct Home<'a> {
+    url: &'a str,
+    refusal: Option<&'a Problem>,
+    report_days: u16,
+}
+
+#[get("/")]
+async fn home(service: Data<Service>, form: Query<ScanForm>) -> Page {
+    Page::new(&Home { url: &form.url, refusal: None, report_days: service.scan_settings().report_days })
+}
+
+#[post("/reports")]
+async fn start_scan(
+    service: Data<Service>,
+    limits: Data<ScanLimits>,
+    request: HttpRequest,
+    form: Form<ScanForm>,
+) -> Page {
+    let admit = |host: &str| limits.admit(limits.gate.sender(&request), host).map_err(PageError);
+    match service.request_scan(&form.url, form.fresh.is_some(), admit).await {
+        Ok(requested) => Page::redirect(requested.scan.report_url.path()),
+        Err(PageError(problem)) => {
+            let again = Home {
+                url: &form.url,
+                refusal: Some(&problem),
+                report_days: service.scan_settings().report_days,
+            };
+            Page::with_status(problem.status_code(), &again).retry_after(&problem)
+        }
+    }
+}
+
+#[derive(Template)]
+#[template(path = "waiting.html")]
+struct Waiting<'a> {
+    scan: &'a Scan,
+    site: &'a str,
+}
+
+#[derive(Template)]
+#[template(path = "report.html")]
+struct ReportPage<'a> {
+    scan: &'a Scan,
+    report: &'a Report,
+    badge: Option<BadgeOffer>,
+}
+
+struct BadgeOffer {
+    image: String,
+    markdown: String,
+}
+
+impl BadgeOffer {
+    /// Only a home page has a badge.
+    fn of(scan: &Scan, service: &Service) -> Option<Self> {
+        let target = scan.url.parse::<Target>().ok().filter(Target::is_home_page)?;
+        let (base, host) = (service.base_url(), show::site(target.url()));
+        let image = format!("/badges/{host}.svg");
+        Some(Self { markdown: format!("[![WebMCP grade]({base}{image})]({base}/?url={host})"), image })
+    }
+}
+
+#[derive(Deserialize)]
+struct Seen {
+    /// The step of the scan that the browser shows already.
+    after: Option<i64>,
+}
+
+#[get("/reports/{id}")]
+async fn report_page(service: Data<Service>, id: Path<String>, seen: Query<Seen>) -> Result<Page> {
+    let scan = service.wait_for_scan(&id, PATIENCE, |scan| Some(scan.step()) != seen.after).await?;
+    Ok(match &scan.report {
+        None => Page::new(&Waiting {
+            scan: &scan,
+            site: scan.url.rsplit("://").next().unwrap_or_default().trim_end_matches('/'),
+        }),
+        Some(_) if seen.after.is_some() => Page::redirect(scan.report_url.path()),
+        Some(report) => Page::new(&ReportPage {
+            scan: &scan,
+            report,
+            badge: report.grade.and_then(|_| BadgeOffer::of(&scan, &service)),
+        }),
+    })
+}
+
+#[get("/reports/{id}/report.json")]
+async fn report_json(service: Data<Service>, id: Path<String>) -> Result<HttpResponse> {
+    let report = service.scan(&id).await?.report.ok_or(farol_service::Error::NotFound("report yet"))?;
+    let host = report
+        .url
+        .host_str()
+        .unwrap_or_default()
+        .replace(|c: char| !c.is_ascii_alphanumeric() && c != '.', "-");
+    Ok(download(
+        format!("farol-{host}.json"),
+        "application/json",
+        format!("{:#}", serde_json::json!(report)).into_bytes(),
+    ))
+}

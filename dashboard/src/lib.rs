@@ -1,0 +1,26 @@
+//! Every HTML page. A handler parses, calls [`farol_service::Service`], and renders.
+
+mod assets;
+mod badge;
+mod checker;
+mod error;
+mod page;
+mod reference;
+mod report;
+mod show;
+
+use actix_web::web::ServiceConfig;
+
+pub use self::error::not_found;
+pub use self::page::TrialToken;
+pub use self::report::report_file;
+
+/// Adds the routes. The app must hold the `Service` and `ScanLimits` as `web::Data`, and an `Option<TrialToken>`.
+pub fn routes(config: &mut ServiceConfig) {
+    config
+        .configure(error::answer_with_pages)
+        .configure(checker::routes)
+        .configure(reference::routes)
+        .service(badge::badge)
+        .service(assets::asset);
+}

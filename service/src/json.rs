@@ -1,0 +1,14 @@
+//! Values that the store keeps as JSON text.
+
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+
+use crate::Result;
+
+pub fn write(value: &impl Serialize) -> String {
+    serde_json::to_string(value).expect("stored values have text keys")
+}
+
+pub fn read<T: DeserializeOwned>(text: &str) -> Result<T> {
+    Ok(serde_json::from_str(text).map_err(farol_store::Error::Record)?)
+}

@@ -1,0 +1,170 @@
+//! Takes scans off the queue and runs them.
+
+use std::panic::AssertUnwindSafe;
+use std::time::Duration;
+
+use farol_crawler::report::Changes;
+use farol_crawler::{Progress, Report, ScanError, ScanOptions, Target, Unreadable};
+use farol_store::{Priority, ScanOutcome, ScanRow, ScanStatus, repeat};
+use futures_util::FutureExt;
+use futures_util::future::join_all;
+use jiff::SignedDuration;
+use tokio::sync::mpsc;
+use tokio::time::timeout;
+
+use super::{POLL, PageProgress, PageState, SincePrevious, blocking, parse_target};
+use crate::{Result, Service, UnixTime, json};
+
+const LEASE: SignedDuration = SignedDuration::from_secs(10);
+const RENEWAL: Duration = Duration::from_secs(2);
+/// A scan that takes its worker down every time must not do so forever.
+const MAX_ATTEMPTS: i64 = 5;
+const TIME_PER_PAGE: Duration = Duration::from_secs(30);
+
+impl Service {
+    /// Runs scans for as long as it is polled. Dropping it leaves the running ones for another worker.
+    pub async fn work_on_scans(&self) {
+        let workers = self.scans.settings.workers;
+        match self.scans.scanner.warm_up().await {
+            Ok(browser) if farol_crawler::sandboxed() => tracing::info!("Scans run in {browser}"),
+            Ok(browser) => {
+                tracing::warn!("Scans run in {browser} WITHOUT its sandbox, because Farol runs as root")
+            }
+            Err(error) => tracing::error!("Scans will fail: {error}"),
+        }
+        join_all((0..workers).map(|worker| {
+            // One worker stays free for those who wait.
+            let lowest = if worker == 0 && workers > 1 { Priority::Now } else { Priority::Background };
+            repeat("Scanning", POLL, move || self.work_until_error(lowest))
+        }))
+        .await;
+    }
+
+    /// Returns once the browser and its profile are gone.
+    pub async fn close_browser(&self) {
+        self.scans.scanner.close().await;
+    }
+
+    async fn work_until_error(&self, lowest: Priority) -> Result<()> {
+        loop {
+            let enqueued = self.scans.enqueued.notified();
+            if !self.run_next_scan(lowest).await? {
+                let _ = timeout(POLL, enqueued).await;
+            }
+        }
+    }
+
+    /// False when no scan is waiting.
+    pub async fn run_next_scan(&self, lowest: Priority) -> Result<bool> {
+        let Some(scan) = self.database.claim_scan(lowest, self.now(), self.lease_end()).await? else {
+            return Ok(false);
+        };
+        self.scans.moved.send_replace(());
+        let (progress, updates) = mpsc::unbounded_channel();
+        let options = ScanOptions { progress: Some(progress), ..ScanOptions::default() };
+        let work = async {
+            let report = self.read_site(&scan, &options).await?;
+            self.store_report(&scan, &report).await
+        };
+        tokio::select! {
+            stored = work => stored?,
+            () = self.hold_lease(&scan, updates) => {}
+        }
+        self.scans.moved.send_replace(());
+        Ok(true)
+    }
+
+    async fn read_site(&self, scan: &ScanRow, options: &ScanOptions) -> Result<Report> {
+        let target = parse_target(&scan.url)?;
+        let outcome = match scan.attempts {
+            ..=MAX_ATTEMPTS => self.run_scanner(&target, options).await,
+            _ => Err(Unreadable::BrowserLost(format!("{MAX_ATTEMPTS} tries were each cut short"))),
+        };
+        let report = outcome.unwrap_or_else(|cause| Report::unread(target.url().clone(), &cause));
+        // A redirect may have led to a host that the operator has blocked.
+        Ok(match self.is_blocked(blocking::host_of(&report.url)).await? {
+            true => Report::unread(target.url().clone(), &Unreadable::RedirectedAway(report.url.into())),
+            false => report,
+        })
+    }
+
+    async fn run_scanner(&self, target: &Target, options: &ScanOptions) -> Result<Report, Unreadable> {
+        let limit = TIME_PER_PAGE * options.max_pages as u32;
+        let scan =
+            || timeout(limit, AssertUnwindSafe(self.scans.scanner.scan(target, options)).catch_unwind());
+        let mut outcome = scan().await;
+        // The browser is shared, so its crash says nothing about this site.
+        if let Ok(Ok(Err(ScanError::Unreadable(Unreadable::BrowserLost(_))))) = outcome {
+            outcome = scan().await;
+        }
+        let servers_fault =
+            || Unreadable::BrowserLost("this is the server's fault, and its log says more".into());
+        match outcome.map_err(|_| Unreadable::Timeout(limit.as_secs()))?.map_err(|_panic| servers_fault())? {
+            Ok(report) => Ok(report),
+            Err(ScanError::Unreadable(cause)) => Err(cause),
+            Err(error) => {
+                tracing::error!("A scan failed: {error}");
+                Err(servers_fault())
+            }
+        }
+    }
+
+    async fn store_report(&self, scan: &ScanRow, report: &Report) -> Result<()> {
+        let outcome = ScanOutcome {
+            status: if report.pages.is_empty() { ScanStatus::Failed } else { ScanStatus::Done },
+            score: report.score.map(i64::from),
+            grade: report.grade.map(|grade| grade.to_string()),
+            changes: self.since_previous(scan, report).await?.as_ref().map(json::write),
+            report: json::write(report),
+        };
+        Ok(self.database.finish_scan(scan, &outcome, self.now()).await?)
+    }
+
+    async fn since_previous(&self, scan: &ScanRow, report: &Report) -> Result<Option<SincePrevious>> {
+        let Some(url) = &scan.shared_url else { return Ok(None) };
+        let Some(previous) = self.database.latest_shared_scan(url, true).await? else { return Ok(None) };
+        let previous = self.database.scan(&previous.id).await?.and_then(|row| row.report);
+        let previous: Option<Report> = previous.as_deref().map(json::read).transpose()?;
+        Ok(previous.and_then(|previous| {
+            Some(SincePrevious {
+                scanned_at: previous.scanned_at,
+                changes: Changes::between(&previous, report)?,
+            })
+        }))
+    }
+
+    /// Renews the lease and records progress. Returns only when the scan is no longer this worker's.
+    async fn hold_lease(&self, scan: &ScanRow, mut updates: mpsc::UnboundedReceiver<Progress>) {
+        let mut pages = Vec::new();
+        loop {
+            let mut news = Vec::new();
+            let _ = timeout(RENEWAL, updates.recv_many(&mut news, usize::MAX)).await;
+            news.into_iter().for_each(|update| apply(&mut pages, update));
+            // While the database is away the scan goes on, since its result may yet be stored.
+            if let Ok(false) = self.database.renew_scan(scan, self.lease_end(), &json::write(&pages)).await {
+                return;
+            }
+            self.scans.moved.send_replace(());
+        }
+    }
+
+    fn lease_end(&self) -> UnixTime {
+        (self.clock.now() + LEASE).into()
+    }
+}
+
+fn apply(pages: &mut Vec<PageProgress>, update: Progress) {
+    let page = match update {
+        Progress::Opening(url) => {
+            return pages.push(PageProgress { url, state: PageState::Opening, tools: 0 });
+        }
+        Progress::Read { url, tools } => PageProgress { url, state: PageState::Read, tools },
+        Progress::Skipped { url, .. } => PageProgress { url, state: PageState::Skipped, tools: 0 },
+    };
+    // Pages end in the order in which they were opened, though perhaps at another address.
+    let open = pages.iter().position(|known| known.url == page.url);
+    match open.or_else(|| pages.iter().position(|known| known.state == PageState::Opening)) {
+        Some(position) => pages[position] = page,
+        None => pages.push(page),
+    }
+}

@@ -1,0 +1,48 @@
+//! `farol checker`.
+
+use std::process::ExitCode;
+
+use farol_crawler::text::count;
+use farol_service::{Options, Service};
+
+use crate::storage;
+
+/// Look after the public checker. Changes hold at once on a running server
+#[derive(clap::Args)]
+pub struct Args {
+    #[command(subcommand)]
+    command: Command,
+
+    #[command(flatten)]
+    storage: storage::Args,
+}
+
+#[derive(clap::Subcommand)]
+enum Command {
+    /// Refuse scans of a host and its subdomains, and delete their public reports
+    Block { host: String },
+    /// Allow scans of a host again
+    Unblock { host: String },
+    /// List the blocked hosts
+    Blocked,
+    /// Delete one public report
+    Remove {
+        /// Its address or its id
+        report: String,
+    },
+}
+
+pub async fn run(args: Args) -> anyhow::Result<ExitCode> {
+    let (database, usage) = args.storage.open().await?;
+    let service = Service::new(database, usage, Options::new(&args.storage.data_dir));
+    match args.command {
+        Command::Block { host } => {
+            let (host, deleted) = service.block_host(&host).await?;
+            println!("Blocked {host}, and deleted {}.", count(deleted as usize, "report"));
+        }
+        Command::Unblock { host } => service.unblock_host(&host).await?,
+        Command::Blocked => service.blocked_hosts().await?.iter().for_each(|host| println!("{host}")),
+        Command::Remove { report } => service.remove_report(&report).await?,
+    }
+    Ok(ExitCode::SUCCESS)
+}

@@ -1,0 +1,170 @@
+//! The queue of scans. A worker holds a scan by a lease, which it renews; one that runs out frees the scan.
+
+use jiff::Timestamp;
+use serde::Serialize;
+use utoipa::ToSchema;
+
+use crate::{Database, Result, UnixTime, new_secret};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, ToSchema, sqlx::Type)]
+#[serde(rename_all = "snake_case")]
+#[sqlx(type_name = "text", rename_all = "snake_case")]
+pub enum ScanStatus {
+    Queued,
+    Running,
+    Done,
+    /// The site could not be read.
+    Failed,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Priority {
+    /// Someone is waiting for it.
+    Now = 0,
+    Background = 1,
+}
+
+pub struct NewScan<'a> {
+    pub url: &'a str,
+    pub host: &'a str,
+    /// Others who ask for this address may be given this scan, and have theirs compared with it.
+    pub shared_url: Option<&'a str>,
+    pub site_id: Option<&'a str>,
+    pub priority: Priority,
+}
+
+/// `progress`, `changes` and `report` are JSON.
+#[derive(Clone, Debug, sqlx::FromRow)]
+pub struct ScanRow {
+    pub id: String,
+    pub url: String,
+    pub shared_url: Option<String>,
+    pub site_id: Option<String>,
+    pub position: i64,
+    pub status: ScanStatus,
+    /// Tells the worker that holds the lease from any that held it before.
+    pub attempts: i64,
+    pub progress: String,
+    pub finished_at: Option<UnixTime>,
+    pub changes: Option<String>,
+    pub report: Option<String>,
+}
+
+pub struct ScanOutcome {
+    pub status: ScanStatus,
+    pub score: Option<i64>,
+    pub grade: Option<String>,
+    pub changes: Option<String>,
+    pub report: String,
+}
+
+/// The gist of a shared scan.
+#[derive(Clone, Debug, sqlx::FromRow)]
+pub struct SharedScan {
+    pub id: String,
+    pub status: ScanStatus,
+    pub finished_at: Option<UnixTime>,
+    pub score: Option<i64>,
+    pub grade: Option<String>,
+}
+
+impl Database {
+    /// Gives the scan's id. A shared scan joins one of the same page that is still waiting.
+    pub async fn enqueue_scan(&self, scan: &NewScan<'_>, now: UnixTime) -> Result<String> {
+        let query = sqlx::query_scalar(
+            "INSERT INTO scans (id, url, host, shared_url, site_id, priority, position, status, created_at)
+             VALUES ($1, $2, $3, $4, $5, $6, $7, 'queued', $8)
+             ON CONFLICT (shared_url) WHERE status = 'queued'
+             DO UPDATE SET priority = CASE WHEN excluded.priority = 0 THEN 0 ELSE scans.priority END
+             RETURNING id",
+        )
+        .bind(new_secret())
+        .bind(scan.url)
+        .bind(scan.host)
+        .bind(scan.shared_url)
+        .bind(scan.site_id)
+        .bind(scan.priority as i64)
+        .bind(Timestamp::now().as_microsecond())
+        .bind(now);
+        // Read to the end, as SQLite commits only then.
+        Ok(query.fetch_all(&self.pool).await?.remove(0))
+    }
+
+    /// Takes the next scan that is waiting or whose worker is gone, down to `lowest` priority.
+    pub async fn claim_scan(
+        &self,
+        lowest: Priority,
+        now: UnixTime,
+        lease_until: UnixTime,
+    ) -> Result<Option<ScanRow>> {
+        let query = sqlx::query_as(
+            "UPDATE scans SET status = 'running', attempts = attempts + 1, lease_until = $3, progress = '[]'
+             WHERE id = (SELECT id FROM scans WHERE finished_at IS NULL AND priority <= $1 AND lease_until < $2
+                         ORDER BY priority, position LIMIT 1)
+             RETURNING *",
+        );
+        Ok(query.bind(lowest as i64).bind(now).bind(lease_until).fetch_all(&self.pool).await?.pop())
+    }
+
+    /// False when the scan is no longer this worker's.
+    pub async fn renew_scan(&self, scan: &ScanRow, lease_until: UnixTime, progress: &str) -> Result<bool> {
+        let query =
+            sqlx::query("UPDATE scans SET lease_until = $3, progress = $4 WHERE id = $1 AND attempts = $2");
+        let updated =
+            query.bind(&scan.id).bind(scan.attempts).bind(lease_until).bind(progress).execute(&self.pool);
+        Ok(updated.await?.rows_affected() == 1)
+    }
+
+    pub async fn finish_scan(&self, scan: &ScanRow, outcome: &ScanOutcome, now: UnixTime) -> Result<()> {
+        sqlx::query(
+            "UPDATE scans SET status = $3, finished_at = $4, score = $5, grade = $6, changes = $7, report = $8,
+                              progress = '[]'
+             WHERE id = $1 AND attempts = $2",
+        )
+        .bind(&scan.id)
+        .bind(scan.attempts)
+        .bind(outcome.status)
+        .bind(now)
+        .bind(outcome.score)
+        .bind(&outcome.grade)
+        .bind(&outcome.changes)
+        .bind(&outcome.report)
+        .execute(&self.pool)
+        .await?;
+        Ok(())
+    }
+
+    pub async fn scan(&self, id: &str) -> Result<Option<ScanRow>> {
+        Ok(sqlx::query_as("SELECT * FROM scans WHERE id = $1").bind(id).fetch_optional(&self.pool).await?)
+    }
+
+    /// The newest shared scan of `url`, of any status or else only of those that are done.
+    pub async fn latest_shared_scan(&self, url: &str, only_done: bool) -> Result<Option<SharedScan>> {
+        let query = sqlx::query_as(
+            "SELECT id, status, finished_at, score, grade FROM scans
+             WHERE shared_url = $1 AND (status = 'done' OR NOT $2) ORDER BY position DESC LIMIT 1",
+        );
+        Ok(query.bind(url).bind(only_done).fetch_optional(&self.pool).await?)
+    }
+
+    /// How many scans that someone waits for have yet to start, of those before `position`.
+    pub async fn scans_waiting_before(&self, position: i64) -> Result<i64> {
+        let query = sqlx::query_scalar(
+            "SELECT count(*) FROM scans WHERE finished_at IS NULL AND priority = 0 AND position < $1 AND status = 'queued'",
+        );
+        Ok(query.bind(position).fetch_one(&self.pool).await?)
+    }
+
+    /// False if there was no such anonymous scan.
+    pub async fn delete_scan(&self, id: &str) -> Result<bool> {
+        let query = sqlx::query("DELETE FROM scans WHERE id = $1 AND site_id IS NULL");
+        let deleted = query.bind(id).execute(&self.pool).await?.rows_affected();
+        self.forget_deleted().await?;
+        Ok(deleted == 1)
+    }
+
+    pub async fn delete_scans_finished_before(&self, time: UnixTime) -> Result<()> {
+        sqlx::query("DELETE FROM scans WHERE finished_at < $1").bind(time).execute(&self.pool).await?;
+        Ok(())
+    }
+}

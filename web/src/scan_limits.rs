@@ -1,0 +1,23 @@
+use crate::{Gate, Problem, RateLimit, Sender, per_hour, per_minute};
+
+/// How often anonymous scans may start, whether they are asked for by a page, the API or MCP.
+pub struct ScanLimits {
+    pub gate: Gate,
+    per_sender: RateLimit,
+    per_host: RateLimit,
+}
+
+impl ScanLimits {
+    pub fn new(gate: Gate) -> Self {
+        Self {
+            per_sender: gate.rate_limit("scans from this address", per_minute(2, 15)),
+            per_host: gate.rate_limit("scans of that site", per_hour(60, 10)),
+            gate,
+        }
+    }
+
+    pub fn admit(&self, sender: Sender, host: &str) -> Result<(), Problem> {
+        self.per_sender.check(sender)?;
+        self.per_host.check(host)
+    }
+}
