@@ -25,6 +25,9 @@ impl Service {
     /// Runs scans for as long as it is polled. Dropping it leaves the running ones for another worker.
     pub async fn work_on_scans(&self) {
         let workers = self.scans.settings.workers;
+        if workers == 0 {
+            return std::future::pending().await;
+        }
         match self.scans.scanner.warm_up().await {
             Ok(browser) if farol_crawler::sandboxed() => tracing::info!("Scans run in {browser}"),
             Ok(browser) => {
