@@ -2,6 +2,7 @@
 
 use crate::browser::BrowserError;
 use crate::limits::{BUSY_TIME, HEAP_MIB, REDIRECTS};
+use crate::markup::MarkupError;
 use crate::net::GuardError;
 use crate::target::TargetError;
 
@@ -43,6 +44,8 @@ pub enum Unreadable {
     NotHtml(String),
     #[error("the download is larger than the limit of {} MiB", .0 >> 20)]
     TooLarge(usize),
+    #[error(transparent)]
+    Markup(#[from] MarkupError),
     #[error("the browser could not load the page: {0}")]
     Navigation(String),
     #[error("a script on the page ran for over {} seconds without ending", BUSY_TIME.as_secs())]

@@ -26,6 +26,7 @@ pub mod net;
 pub mod report;
 pub mod rules;
 mod scanner;
+#[expect(dead_code, reason = "imports and corrections have no reader yet")]
 mod script;
 mod survey;
 mod target;
@@ -35,6 +36,7 @@ mod words;
 
 pub use browser::{BrowserError, sandboxed};
 pub use error::{ScanError, Unreadable};
+pub use markup::MarkupError;
 pub use report::Report;
 pub use scanner::{Progress, ScanOptions, Scanner, Settings};
 pub use target::{Target, TargetError};

@@ -35,3 +35,12 @@ pub const TEXT_FILE_BYTES: usize = 500 * 1_024;
 pub const SITEMAP_BYTES: usize = 50 * MIB;
 pub const SITEMAP_URLS: usize = 50_000;
 pub const SITEMAP_FILES: usize = 8;
+
+/// Elements inside each other. Chrome's parser stops nesting at 512.
+pub const MARKUP_NESTING: usize = 2_000;
+pub const MARKUP_NODES: usize = 1_000_000;
+pub const MARKUP_TIME: Duration = Duration::from_secs(10);
+/// Brackets inside each other. Of a script past this or the next limit, only tools' names are read.
+pub const SCRIPT_NESTING: usize = 1_000;
+/// Tokens in one expression or one chain of statements, with those around it.
+pub const SCRIPT_CHAIN: usize = 50_000;

@@ -198,7 +198,7 @@ impl Token {
 
 /// The token in something pasted: bare, quoted, wrapped over lines, or a whole `<meta>` tag or header.
 pub fn from_pasted(pasted: &str) -> String {
-    let in_tag = Markup::read(pasted).tokens.into_iter().next().map(|meta| meta.text);
+    let in_tag = Markup::read(pasted).unwrap_or_default().tokens.into_iter().next().map(|meta| meta.text);
     let text = in_tag.as_deref().unwrap_or(pasted);
     let value = text.split_once(':').filter(|(name, _)| name.trim().eq_ignore_ascii_case("origin-trial"));
     value.map_or(text, |(_, value)| value).replace(|c: char| c.is_whitespace() || "\"'".contains(c), "")

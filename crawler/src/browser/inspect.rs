@@ -156,7 +156,7 @@ async fn read_frame(
             body(&Download { session: session.clone(), ..download.clone() }).await.unwrap_or_default();
     }
     frame.abilities = serde_json::from_value(abilities).unwrap_or_default();
-    frame.markup = crate::crawl::compute(move || Markup::read(&html)).await;
+    frame.markup = crate::crawl::compute(move || Markup::read(&html)).await?;
     if listed.parent_id.is_none() && frame.markup.scripts.iter().any(|tag| tag.attributes.has("data-site")) {
         // The page is done, and the knock must not arrive.
         session.post("Network.setBlockedURLs", json!({ "urls": ["*"] }));

@@ -76,5 +76,5 @@ impl Scripts {
 }
 
 async fn read(url: Url, inline: bool, text: String) -> Option<Arc<Script>> {
-    compute(move || Script::read(url, inline, text).map(Arc::new)).await
+    compute(move || Some(Script::read(url, inline, text)).filter(Script::concerns_webmcp).map(Arc::new)).await
 }

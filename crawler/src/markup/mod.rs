@@ -1,11 +1,13 @@
 //! What an HTML document holds that matters to a scan.
 
 mod form;
+mod parse;
 mod schema;
 
-use scraper::{ElementRef, Html, Node};
+use scraper::{ElementRef, Node};
 
 pub(crate) use self::form::{Field, Form};
+pub use self::parse::MarkupError;
 use crate::text::squeeze;
 
 #[derive(Debug, Clone, Default)]
@@ -75,8 +77,8 @@ impl Attributes {
 }
 
 impl Markup {
-    pub fn read(html: &str) -> Self {
-        let document = Html::parse_document(html);
+    pub fn read(html: &str) -> Result<Self, MarkupError> {
+        let document = parse::parse(html)?;
         let root = document.root_element();
         let elements = live_elements(root);
         let mut markup = Self {
@@ -87,7 +89,7 @@ impl Markup {
         for &element in &elements {
             markup.add(element);
         }
-        markup
+        Ok(markup)
     }
 
     fn add(&mut self, element: ElementRef) {
@@ -186,7 +188,8 @@ mod tests {
              <template><form toolname=inert></form></template><!-- <form toolname=comment></form> -->
              <script type=text/plain>data</script><script type=text/plain data-cookieconsent=x>later</script>
              <a href=/a>A</a><a href=/b data-method=delete>B</a>",
-        );
+        )
+        .unwrap();
         assert_eq!(markup.tokens.iter().map(|meta| meta.in_head).collect::<Vec<_>>(), [true, false]);
         assert_eq!(
             markup.forms.iter().map(|form| form.attributes.get("toolname")).collect::<Vec<_>>(),
@@ -196,6 +199,16 @@ mod tests {
         assert_eq!(markup.links.len(), 1);
     }
 
+    #[test]
+    fn nesting_is_read_up_to_its_limit_and_refused_past_it() {
+        use crate::limits::MARKUP_NESTING;
+        for tag in ["<div>", "<b>", "<template>", "<svg>", "<label>", "<fieldset>"] {
+            let nested = |depth| Markup::read(&format!("<form>{}<input name=a>", tag.repeat(depth))).err();
+            assert_eq!(nested(MARKUP_NESTING / 2 - 9), None, "{tag}");
+            assert_eq!(nested(1_000_000), Some(MarkupError::TooDeep), "{tag}");
+        }
+    }
+
     proptest! {
         #![proptest_config(farol_testkit::seeded(300))]
 
@@ -203,7 +216,7 @@ mod tests {
         fn any_tag_soup_gives_forms_with_object_schemas(
             html in "(<(/?form|input|select|option|label|fieldset|template|table|button)( (tool-?name|name|form|id|for|type|multiple|step)=(a|b|radio|number|))*>|x ){0,40}"
         ) {
-            for form in Markup::read(&html).forms {
+            for form in Markup::read(&html).unwrap().forms {
                 prop_assert!(form.definition().input_schema.unwrap()["properties"].is_object());
             }
         }

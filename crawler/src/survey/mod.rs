@@ -66,11 +66,13 @@ impl<'a> Survey<'a> {
             tools.iter().flatten().map(|tool| tool.definition.name.clone()).collect();
         let site_has_tools = !known.is_empty();
         for (index, page) in self.site.pages.iter().enumerate() {
-            if !page.scripts.iter().any(|script| script.registers) {
+            if !page.scripts.iter().any(|script| script.contents.api.registers()) {
                 continue;
             }
-            for (script, code) in
-                page.scripts.iter().flat_map(|script| script.tools.iter().map(move |code| (script, code)))
+            for (script, code) in page
+                .scripts
+                .iter()
+                .flat_map(|script| script.contents.tools.iter().map(move |code| (script, code)))
             {
                 if !known.insert(code.definition.name.clone()) {
                     continue;

@@ -1,0 +1,112 @@
+//! Where a script reaches for the API, and what to write where it reaches for one that is gone.
+
+use std::ops::Range;
+
+use oxc_ast::ast::{BinaryExpression, CallExpression, Expression, StaticMemberExpression};
+use oxc_span::{GetSpan, Span};
+
+use super::tool::member;
+
+const CURRENT: &str = "document.modelContext";
+
+#[derive(Debug, Default)]
+pub(crate) struct ApiUse {
+    /// True when it reads `document.modelContext`, or something that may be that.
+    pub current: bool,
+    /// The first removed object that it reads, such as `navigator.modelContext`.
+    pub removed: Option<&'static str>,
+    pub calls_register_tool: bool,
+    pub calls_provide_context: bool,
+    /// What turns its use of removed APIs into today's.
+    pub corrections: Vec<Correction>,
+}
+
+#[derive(Debug)]
+pub(crate) struct Correction {
+    pub range: Range<usize>,
+    pub replacement: String,
+}
+
+impl ApiUse {
+    pub fn registers(&self) -> bool {
+        self.calls_register_tool || self.calls_provide_context
+    }
+
+    pub(super) fn note_member(&mut self, access: &StaticMemberExpression) {
+        match removed_api(&access.object, &access.property.name) {
+            Some(api) => {
+                self.removed.get_or_insert(api);
+                self.correct(access.span, CURRENT);
+            }
+            None if access.property.name == "provideContext" => {
+                self.correct(access.property.span, "registerTool")
+            }
+            None => self.current |= access.property.name == "modelContext",
+        }
+    }
+
+    /// `"modelContext" in navigator`.
+    pub(super) fn note_test(&mut self, test: &BinaryExpression) {
+        if let Expression::StringLiteral(key) = &test.left
+            && test.operator.is_in()
+            && removed_api(&test.right, &key.value).is_some()
+        {
+            self.correct(test.span, "\"modelContext\" in document");
+        }
+    }
+
+    /// `api.provideContext({ tools })` becomes `Array.from(tools, (tool) => api.registerTool(tool))`.
+    pub(super) fn note_provide_context<'a>(
+        &mut self,
+        call: &'a CallExpression<'a>,
+        source: &str,
+    ) -> Option<()> {
+        self.calls_provide_context = true;
+        let callee = call.callee.as_member_expression()?;
+        let api = match callee.object() {
+            Expression::StaticMemberExpression(access)
+                if removed_api(&access.object, &access.property.name).is_some() =>
+            {
+                CURRENT
+            }
+            other => other.span().source_text(source),
+        };
+        let (tools, access) = match call.arguments.first()?.as_expression()? {
+            Expression::ObjectExpression(context) => (member(context, "tools")?.span(), ""),
+            context => (context.span(), ".tools"),
+        };
+        let api = Some(api).filter(|api| api.len() < 100)?;
+        let dot = if callee.optional() { "?." } else { "." };
+        self.correct(Span::new(call.span.start, tools.start), "Array.from(");
+        self.correct(
+            Span::new(tools.end, call.span.end),
+            &format!("{access}, (tool) => {api}{dot}registerTool(tool))"),
+        );
+        Some(())
+    }
+
+    fn correct(&mut self, span: Span, replacement: &str) {
+        let range = span.start as usize..span.end as usize;
+        self.corrections.push(Correction { range, replacement: replacement.to_owned() });
+    }
+
+    /// Puts the corrections in order, without those that lie inside another.
+    pub(super) fn finish(&mut self) {
+        self.corrections.sort_by_key(|correction| correction.range.start);
+        self.corrections.dedup_by(|next, kept| next.range.start < kept.range.end);
+    }
+}
+
+fn removed_api(owner: &Expression, key: &str) -> Option<&'static str> {
+    let owner = match owner {
+        Expression::Identifier(name) => name.name.as_str(),
+        Expression::StaticMemberExpression(access) => access.property.name.as_str(),
+        _ => return None,
+    };
+    match (owner, key) {
+        ("navigator", "modelContext") => Some("navigator.modelContext"),
+        ("window" | "globalThis" | "self", "modelContext") => Some("window.modelContext"),
+        ("window" | "globalThis" | "self", "webmcp") => Some("window.webmcp"),
+        _ => None,
+    }
+}

@@ -1,0 +1,128 @@
+//! One walk over a script's syntax tree.
+
+use std::collections::HashSet;
+
+use oxc_ast::AstKind;
+use oxc_ast::ast::{CallExpression, Expression, Program};
+use oxc_ast_visit::{Visit, walk};
+use oxc_span::{GetSpan, Span};
+
+use super::constants::Constants;
+use super::tool::{Candidate, member};
+use super::{Contents, Import};
+
+/// `a + b + c + …` is as deep as it is long. No tool is found that far down.
+pub(super) const MAX_EXPRESSION_DEPTH: usize = 1_500;
+const VISITORS_EVENTS: &[&str] =
+    &["click", "submit", "change", "input", "keydown", "pointerdown", "mousedown"];
+
+pub(super) fn find(program: &Program, source: &str) -> Contents {
+    let mut finder = Finder { source, ..Finder::default() };
+    finder.visit_program(program);
+    let Finder { mut contents, constants, candidates, registered, .. } = finder;
+    let registered: HashSet<Span> =
+        registered.into_iter().map(|tool| constants.resolve(tool).span()).collect();
+    let tools = candidates.iter().map(|tool| tool.read(registered.contains(&tool.object.span), &constants));
+    contents.tools = tools.flatten().collect();
+    contents.api.finish();
+    contents
+}
+
+#[derive(Default)]
+struct Finder<'a> {
+    source: &'a str,
+    contents: Contents,
+    constants: Constants<'a>,
+    candidates: Vec<Candidate<'a>>,
+    /// The first argument of each call to `registerTool`.
+    registered: Vec<&'a Expression<'a>>,
+    /// Where each function around the current node starts.
+    functions: Vec<usize>,
+    /// The latest outermost handler for something that a visitor does.
+    handler: Span,
+    depth: usize,
+}
+
+impl<'a> Visit<'a> for Finder<'a> {
+    fn visit_expression(&mut self, expression: &Expression<'a>) {
+        if self.depth < MAX_EXPRESSION_DEPTH {
+            self.depth += 1;
+            walk::walk_expression(self, expression);
+            self.depth -= 1;
+        }
+    }
+
+    fn enter_node(&mut self, node: AstKind<'a>) {
+        match node {
+            AstKind::FunctionBody(body) => self.functions.push(body.span.start as usize),
+            AstKind::BindingIdentifier(name) => self.constants.bind(name.name.as_str()),
+            AstKind::VariableDeclarator(variable) => {
+                if let Some((name, value)) = variable.id.get_binding_identifier().zip(variable.init.as_ref())
+                {
+                    self.constants.initialise(name.name.as_str(), value);
+                }
+            }
+            AstKind::AssignmentExpression(assignment) => match assignment.left.get_identifier_name() {
+                Some(name) if assignment.left.as_member_expression().is_none() => self.constants.bind(name),
+                name => {
+                    self.note_handler(name.and_then(|name| name.strip_prefix("on")), assignment.right.span())
+                }
+            },
+            AstKind::ObjectExpression(object) if member(object, "name").is_some() => {
+                self.candidates.push(Candidate {
+                    object,
+                    function_start: self.functions.last().copied().unwrap_or(0),
+                    awaits_visitor: self.handler.contains_inclusive(object.span),
+                });
+            }
+            AstKind::CallExpression(call) => self.note_call(call),
+            AstKind::StaticMemberExpression(access) => self.contents.api.note_member(access),
+            AstKind::BinaryExpression(test) => self.contents.api.note_test(test),
+            AstKind::ImportDeclaration(import) => self.note_import(&import.source.value, import.span),
+            AstKind::ExportAllDeclaration(export) => self.note_import(&export.source.value, export.span),
+            AstKind::ExportFromDeclaration(export) => self.note_import(&export.source.value, export.span),
+            AstKind::ImportExpression(import) => {
+                if let Some(serde_json::Value::String(specifier)) = self.constants.value(&import.source) {
+                    self.note_import(&specifier, import.span);
+                }
+            }
+            _ => {}
+        }
+    }
+
+    fn leave_node(&mut self, node: AstKind<'a>) {
+        if let AstKind::FunctionBody(_) = node {
+            self.functions.pop();
+        }
+    }
+}
+
+impl<'a> Finder<'a> {
+    fn note_call(&mut self, call: &'a CallExpression<'a>) {
+        let first = call.arguments.first().and_then(|argument| argument.as_expression());
+        match (call.callee_name(), first) {
+            (Some("registerTool"), _) => {
+                self.contents.api.calls_register_tool = true;
+                self.registered.extend(first);
+            }
+            (Some("provideContext"), _) => drop(self.contents.api.note_provide_context(call, self.source)),
+            (Some("addEventListener" | "on"), Some(Expression::StringLiteral(event))) => {
+                self.note_handler(Some(&event.value), Span::new(event.span.end, call.span.end));
+            }
+            _ => {}
+        }
+    }
+
+    fn note_handler(&mut self, event: Option<&str>, code: Span) {
+        if event.is_some_and(|event| VISITORS_EVENTS.contains(&event))
+            && !self.handler.contains_inclusive(code)
+        {
+            self.handler = code;
+        }
+    }
+
+    fn note_import(&mut self, specifier: &str, at: Span) {
+        let awaits_visitor = self.handler.contains_inclusive(at);
+        self.contents.imports.push(Import { specifier: specifier.to_owned(), awaits_visitor });
+    }
+}

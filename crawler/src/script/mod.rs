@@ -1,0 +1,105 @@
+//! Reads scripts without running them: their tools, their use of the API, and what they import.
+
+mod api;
+mod constants;
+mod finder;
+mod nesting;
+#[cfg(test)]
+mod tests;
+mod tool;
+
+use std::sync::LazyLock;
+
+use oxc_allocator::Allocator;
+use oxc_parser::{ParseOptions, Parser};
+use oxc_span::SourceType;
+use regex::Regex;
+use url::Url;
+
+pub(crate) use self::api::ApiUse;
+pub(crate) use self::tool::CodeTool;
+
+/// Bytes of stack for each level of nesting: at least twice what an unoptimised build needs.
+/// Only what a script really uses becomes memory.
+const STACK_PER_BRACKET: usize = 32 << 10;
+const STACK_PER_TOKEN: usize = 4 << 10;
+const STACK_PER_EXPRESSION: usize = 4 << 10;
+
+#[derive(Debug)]
+pub(crate) struct Script {
+    /// For an inline script, its document's.
+    pub url: Url,
+    pub inline: bool,
+    /// Empty for a script with no sign of WebMCP, as nearly all are.
+    pub text: String,
+    pub contents: Contents,
+}
+
+#[derive(Debug, Default)]
+pub(crate) struct Contents {
+    pub tools: Vec<CodeTool>,
+    pub api: ApiUse,
+    pub imports: Vec<Import>,
+    pub flaw: Option<Flaw>,
+}
+
+/// Why no more than the names of a script's tools could be read.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Flaw {
+    Syntax,
+    TooDeep,
+}
+
+#[derive(Debug)]
+pub(crate) struct Import {
+    pub specifier: String,
+    /// True inside a handler for a click or the like.
+    pub awaits_visitor: bool,
+}
+
+impl Script {
+    pub fn read(url: Url, inline: bool, text: String) -> Self {
+        static WEBMCP: LazyLock<Regex> = LazyLock::new(|| {
+            Regex::new("registerTool|provideContext|inputSchema|modelContext|origin-trial")
+                .expect("a valid pattern")
+        });
+        static IMPORTS: LazyLock<Regex> = LazyLock::new(|| {
+            Regex::new(r#"(?-u)(import|from)\s*\(?\s*["'`][./h]"#).expect("a valid pattern")
+        });
+        let concerns_webmcp = WEBMCP.is_match(&text);
+        let contents = match concerns_webmcp || IMPORTS.is_match(&text) {
+            true => parse(&text).unwrap_or_else(|flaw| guess(&text, flaw)),
+            false => Contents::default(),
+        };
+        Self { url, inline, contents, text: if concerns_webmcp { text } else { String::new() } }
+    }
+
+    pub fn concerns_webmcp(&self) -> bool {
+        !self.text.is_empty()
+    }
+}
+
+fn parse(source: &str) -> Result<Contents, Flaw> {
+    let measured = nesting::measure(source)?;
+    let stack = (measured.brackets + 8) * STACK_PER_BRACKET
+        + measured.chain * STACK_PER_TOKEN
+        + source.len().min(finder::MAX_EXPRESSION_DEPTH) * STACK_PER_EXPRESSION;
+    stacker::maybe_grow(stack, stack, || {
+        let allocator = Allocator::default();
+        let options = ParseOptions { preserve_parens: false, ..ParseOptions::default() };
+        let parsed =
+            Parser::new(&allocator, &measured.text, SourceType::unambiguous()).with_options(options).parse();
+        if parsed.panicked { Err(Flaw::Syntax) } else { Ok(finder::find(&parsed.program, source)) }
+    })
+}
+
+/// A syntax error loses every tool in a script, and their names are still worth having.
+fn guess(text: &str, flaw: Flaw) -> Contents {
+    static CALLS: LazyLock<Regex> = LazyLock::new(|| {
+        Regex::new(r#"\.registerTool\(\s*\{\s*name\s*:\s*["'`]([^"'`]+)"#).expect("a valid pattern")
+    });
+    let tools: Vec<_> =
+        CALLS.captures_iter(text).map(|call| CodeTool::named(&call[1], 0..text.len() + 1)).collect();
+    let api = ApiUse { calls_register_tool: !tools.is_empty(), ..ApiUse::default() };
+    Contents { tools, api, imports: Vec::new(), flaw: Some(flaw) }
+}

@@ -1,0 +1,95 @@
+//! An object in the code that looks like a tool.
+
+use std::ops::Range;
+
+use oxc_ast::ast::{Expression, ObjectExpression};
+use serde_json::{Map, Value};
+
+use super::constants::Constants;
+use crate::report::{Definition, Hints, ToolKind};
+
+#[derive(Debug)]
+pub(crate) struct CodeTool {
+    pub definition: Definition,
+    /// True when part of the definition is worked out only as the script runs.
+    pub partial: bool,
+    pub annotations: Map<String, Value>,
+    /// As in an `Attempt`. Empty unless the object goes to `registerTool` as it stands.
+    pub members: Vec<(String, bool)>,
+    /// The code that has to run before it: from the start of its function, or of the script.
+    pub lead_in: Range<usize>,
+    /// True inside a handler for a click or the like.
+    pub awaits_visitor: bool,
+}
+
+impl CodeTool {
+    pub(super) fn named(name: &str, lead_in: Range<usize>) -> Self {
+        let (annotations, members) = Default::default();
+        Self {
+            definition: Definition::named(name),
+            partial: true,
+            annotations,
+            members,
+            lead_in,
+            awaits_visitor: false,
+        }
+    }
+}
+
+pub(super) struct Candidate<'a> {
+    pub object: &'a ObjectExpression<'a>,
+    pub function_start: usize,
+    pub awaits_visitor: bool,
+}
+
+impl<'a> Candidate<'a> {
+    /// `None` for an object that is no tool, or whose name isn't known.
+    pub fn read(&self, is_registered: bool, constants: &Constants<'a>) -> Option<CodeTool> {
+        let has = |name| member(self.object, name).is_some();
+        if !(is_registered || has("description") && (has("execute") || has("inputSchema"))) {
+            return None;
+        }
+        let properties = || self.object.properties.iter().map(|property| property.as_property());
+        let has_spread = properties().any(|property| property.is_none());
+        // A library may fill in what an object lacks on its way to the browser.
+        let mut partial = has_spread || !is_registered && !has("execute");
+        let mut value = |name| {
+            let value = constants.value(member(self.object, name)?);
+            partial |= value.is_none();
+            value
+        };
+        let name = value("name")?.as_str()?.to_owned();
+        let description = value("description").and_then(|text| text.as_str().map(String::from));
+        let annotations =
+            value("annotations").and_then(|hints| hints.as_object().cloned()).unwrap_or_default();
+        let definition = Definition {
+            name,
+            kind: ToolKind::Imperative,
+            description: description.unwrap_or_default(),
+            input_schema: value("inputSchema"),
+            hints: Hints::from_annotations(&annotations),
+        };
+        let members =
+            properties().flatten().filter(|_| is_registered && !has_spread).filter_map(|property| {
+                let is_set = constants.value(&property.value).is_none_or(|value| value != false);
+                Some((property.key.static_name()?.into_owned(), is_set))
+            });
+        Some(CodeTool {
+            definition,
+            partial,
+            annotations,
+            members: members.filter(|(name, _)| name != "execute" || has_execute(self.object)).collect(),
+            lead_in: self.function_start..self.object.span.start as usize,
+            awaits_visitor: self.awaits_visitor,
+        })
+    }
+}
+
+fn has_execute(object: &ObjectExpression) -> bool {
+    member(object, "execute").is_some_and(|execute| !execute.is_undefined())
+}
+
+pub(super) fn member<'a>(object: &'a ObjectExpression<'a>, name: &str) -> Option<&'a Expression<'a>> {
+    let mut properties = object.properties.iter().rev().filter_map(|property| property.as_property());
+    properties.find(|property| property.key.is_specific_static_name(name)).map(|property| &property.value)
+}
