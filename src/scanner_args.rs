@@ -35,7 +35,7 @@ impl ScannerArgs {
             trial_keys: self.trust.trial_keys.clone(),
             reach,
             pinned_hosts: self.resolve.iter().cloned().collect(),
-            about_page: None,
+            ..Settings::default()
         }
     }
 }

@@ -51,24 +51,44 @@ pub fn code_block(code: &str, indent: usize) -> String {
     code.lines().map(|line| format!("{:indent$}{}", "", paint(CODE, line))).collect::<Vec<_>>().join("\n")
 }
 
-/// Prints to stdout, without colour for a pipe or under NO_COLOR. A reader that stops early is no error.
+/// Prints to stdout, without colour for a pipe or under NO_COLOR.
 pub fn print(text: &str) -> std::io::Result<()> {
-    match writeln!(anstream::stdout().lock(), "{}", text.trim_end()) {
+    write_line(anstream::stdout().lock(), text)
+}
+
+/// Prints text that has no colour in it.
+pub fn print_data(text: &str) -> std::io::Result<()> {
+    write_line(std::io::stdout().lock(), text)
+}
+
+/// A reader that stops early is no error.
+fn write_line(mut stdout: impl Write, text: &str) -> std::io::Result<()> {
+    match writeln!(stdout, "{}", text.trim_end()) {
         Err(error) if error.kind() == std::io::ErrorKind::BrokenPipe => Ok(()),
         outcome => outcome,
     }
 }
 
-/// Prints JSON in which even the control characters that JSON allows are escaped.
-pub fn print_json(value: &impl serde::Serialize) -> std::io::Result<()> {
-    let mut escaped = String::new();
-    for c in serde_json::to_string_pretty(value)?.chars() {
-        match c {
-            '\u{7f}'..='\u{9f}' => escaped += &format!("\\u{:04x}", u32::from(c)),
-            _ => escaped.push(c),
-        }
+/// JSON in which even the control characters that JSON allows are escaped.
+pub fn json(value: &impl serde::Serialize) -> serde_json::Result<String> {
+    let json = serde_json::to_string_pretty(value)?;
+    let mut escaped = String::with_capacity(json.len());
+    let mut copied = 0;
+    for (at, control) in json.match_indices(|c| matches!(c, '\u{7f}'..='\u{9f}')) {
+        escaped += &json[copied..at];
+        escaped.extend(control.chars().map(|c| format!("\\u{:04x}", u32::from(c))));
+        copied = at + control.len();
     }
-    print(&escaped)
+    Ok(escaped + &json[copied..])
+}
+
+pub fn print_json(value: &impl serde::Serialize) -> std::io::Result<()> {
+    print_data(&json(value)?)
+}
+
+/// Says something that is no part of the result.
+pub fn print_aside(text: impl ToString) {
+    anstream::eprintln!("{}", paint(DIM, text));
 }
 
 pub fn print_error(error: impl ToString) {

@@ -1,14 +1,27 @@
 //! How fast `farol scan` is. `scripts/bench` installs what this needs and runs it.
 
 mod against_lighthouse;
+mod made_up;
+mod sizes;
 
 use std::process::Command;
 use std::time::{Duration, Instant};
 
 use farol_testkit::tokens;
 
+/// `cargo bench --bench scan -- NAME` runs one part.
 fn main() {
-    against_lighthouse::run();
+    let parts: [(&str, fn()); 3] = [
+        ("no-browser", sizes::without_browser),
+        ("lighthouse", against_lighthouse::run),
+        ("sizes", sizes::with_browser),
+    ];
+    let named: Vec<String> = std::env::args().skip(1).filter(|arg| !arg.starts_with('-')).collect();
+    for (_, run) in
+        parts.iter().filter(|(name, _)| named.is_empty() || named.iter().any(|other| other == name))
+    {
+        run();
+    }
 }
 
 /// The median wall time of a whole process, and what it printed last.

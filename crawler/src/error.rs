@@ -17,6 +17,27 @@ pub enum ScanError {
     Unreadable(#[from] Unreadable),
 }
 
+#[derive(Debug, thiserror::Error)]
+pub enum CallError {
+    #[error(transparent)]
+    Scan(#[from] ScanError),
+    #[error("the page gives its visitors no tool {name:?}; {}", what_it_has(.offered))]
+    NoSuchTool { name: String, offered: Vec<String> },
+}
+
+impl From<Unreadable> for CallError {
+    fn from(cause: Unreadable) -> Self {
+        Self::Scan(cause.into())
+    }
+}
+
+fn what_it_has(tools: &[String]) -> String {
+    match tools {
+        [] => "it has none at all, and a scan says why".into(),
+        tools => format!("it has {}", crate::text::list(tools)),
+    }
+}
+
 /// Why a page could not be read.
 #[derive(Debug, Clone, PartialEq, thiserror::Error)]
 pub enum Unreadable {
@@ -24,6 +45,8 @@ pub enum Unreadable {
     Guard(#[from] GuardError),
     #[error("the server could not be reached: {0}")]
     Connection(String),
+    #[error("the folder could not be opened: {0}")]
+    Folder(String),
     #[error("the TLS connection failed: {0}")]
     Tls(String),
     #[error("the page did not finish loading within {0} seconds")]

@@ -1,25 +1,27 @@
 //! What a crawl saw, as plain data. Nothing here is a judgement.
 
+use std::collections::HashSet;
 use std::sync::Arc;
 
-use jiff::Timestamp;
 use serde::Deserialize;
 use serde_json::{Map, Value};
 use url::Url;
 
 use crate::markup::Markup;
-use crate::report::{Definition, Skipped};
+use crate::report::{Call, Definition, Skipped};
 use crate::script::Script;
-use crate::token::TrialKey;
+use crate::token::Judge;
 
 pub(crate) struct Site {
-    pub at: Timestamp,
-    pub trial_keys: Vec<TrialKey>,
+    pub judge: Judge,
+    /// The browser that ran the pages; `None` when their source had to speak for them.
+    pub browser: Option<String>,
     /// Never empty: the page that was asked for comes first.
     pub pages: Vec<Page>,
     pub robots_txt: Option<String>,
     pub llms_txt: TextFile,
     pub skipped: Vec<Skipped>,
+    pub calls: Vec<Call>,
 }
 
 impl Site {
@@ -35,17 +37,29 @@ pub(crate) enum TextFile {
     Unknown,
 }
 
+#[derive(Default)]
 pub(crate) struct Page {
     /// Never empty: the top frame comes first.
     pub frames: Vec<Frame>,
     /// The page's scripts that have to do with tools.
     pub scripts: Vec<Arc<Script>>,
+    /// Whether it has any script at all. Set only where no browser ran it.
+    pub has_scripts: bool,
     /// What went wrong for the visitor: uncaught exceptions, and loads that were blocked or failed.
     pub errors: Vec<PageError>,
     /// Exceptions that happen only in a browser without the API.
     pub errors_without_api: Vec<PageError>,
     /// Milliseconds on the page's clock from its load event to its first tool.
     pub first_tool_after: Option<u32>,
+    pub round_trip: Option<RoundTrip>,
+}
+
+/// What became of a single-page app's tools on a trip to another route and back.
+#[derive(Debug, Clone)]
+pub(crate) struct RoundTrip {
+    pub via: Url,
+    pub lost: HashSet<String>,
+    pub duplicated: HashSet<String>,
 }
 
 impl Page {
@@ -65,7 +79,7 @@ pub(crate) struct Frame {
     /// Index into the page's frames; `None` for the top frame.
     pub parent: Option<usize>,
     pub headers: Headers,
-    /// The HTML as the server sent it.
+    /// The HTML as the server sent it. Empty once an earlier page is known to show all that it would.
     pub source: String,
     /// The document as scripts left it.
     pub markup: Markup,
@@ -80,6 +94,41 @@ pub(crate) struct Frame {
     /// What scripts do when the API is there.
     pub intent: Intent,
     pub beacons: Vec<BeaconTag>,
+}
+
+impl Frame {
+    /// A top frame of which only the address is known yet.
+    pub fn at(url: Url) -> Self {
+        Self {
+            url,
+            parent: None,
+            headers: Headers::default(),
+            source: String::new(),
+            markup: Markup::default(),
+            abilities: Abilities::default(),
+            polyfill: None,
+            blocked_by: None,
+            tokens: Vec::new(),
+            held: Vec::new(),
+            intent: Intent::default(),
+            beacons: Vec::new(),
+        }
+    }
+
+    /// True when an `<iframe>` of the child's origin has `allow="tools"`.
+    pub fn allows_tools_in(&self, child: &Frame) -> bool {
+        let mut allowing = self.markup.frames.iter().filter(|tag| tag.allows_tools());
+        allowing.any(|tag| self.url.join(&tag.src).is_ok_and(|src| src.origin() == child.url.origin()))
+    }
+
+    /// What its relative addresses start from.
+    pub fn base(&self) -> Url {
+        self.markup
+            .base
+            .as_ref()
+            .and_then(|base| self.url.join(base).ok())
+            .unwrap_or_else(|| self.url.clone())
+    }
 }
 
 #[derive(Debug, Clone, Deserialize)]
@@ -100,13 +149,40 @@ pub(crate) struct Abilities {
     pub origin_isolated: bool,
 }
 
-/// Response headers, with names in lower case and repeated values joined by commas.
+/// The response headers that matter to a scan, with repeated values joined by commas.
 #[derive(Debug, Clone, Default)]
-pub(crate) struct Headers(pub Vec<(String, String)>);
+pub(crate) struct Headers(Vec<(&'static str, String)>);
+
+impl<'a> FromIterator<(&'a str, &'a str)> for Headers {
+    fn from_iter<I: IntoIterator<Item = (&'a str, &'a str)>>(all: I) -> Self {
+        const KEPT: [&str; 4] =
+            ["content-type", "origin-agent-cluster", "origin-trial", "permissions-policy"];
+        let all = Vec::from_iter(all);
+        let joined = KEPT.into_iter().filter_map(|kept| {
+            let values =
+                all.iter().filter(|(name, _)| name.eq_ignore_ascii_case(kept)).map(|(_, value)| *value);
+            Some((kept, Some(Vec::from_iter(values)).filter(|values| !values.is_empty())?.join(", ")))
+        });
+        Self(joined.collect())
+    }
+}
 
 impl Headers {
     pub fn get(&self, name: &str) -> Option<&str> {
-        self.0.iter().find(|(key, _)| key == name).map(|(_, value)| value.as_str())
+        self.0.iter().find(|(key, _)| *key == name).map(|(_, value)| value.as_str())
+    }
+
+    pub fn tokens(&self) -> impl Iterator<Item = &str> {
+        let listed = self.get("origin-trial").unwrap_or_default().split(',');
+        listed.map(|token| token.trim().trim_matches(['"', '\''])).filter(|token| !token.is_empty())
+    }
+
+    pub fn forbid_tools(&self) -> bool {
+        self.get("permissions-policy")
+            .unwrap_or_default()
+            .replace(' ', "")
+            .split(',')
+            .any(|rule| rule == "tools=()")
     }
 }
 
@@ -123,6 +199,17 @@ pub(crate) struct TokenVerdict {
     pub text: String,
     /// Chrome's own word, such as `Success` or `Expired`.
     pub status: String,
+    /// True when it stood in a `<meta>` of the HTML that the server sent.
+    #[serde(skip)]
+    pub in_markup: bool,
+}
+
+impl TokenVerdict {
+    pub const SUCCESS: &str = "Success";
+
+    pub fn works(&self) -> bool {
+        self.status == Self::SUCCESS
+    }
 }
 
 #[derive(Debug, Clone)]
@@ -177,6 +264,19 @@ pub(crate) struct Attempt {
     pub members: Vec<(String, bool)>,
     pub rejection: Option<Rejection>,
     pub stack: Vec<Position>,
+    /// True when it was read from code that works out part of the definition only as it runs.
+    #[serde(skip)]
+    pub partial: bool,
+}
+
+impl Attempt {
+    pub fn has_execute(&self) -> bool {
+        self.members.iter().any(|(name, _)| name == "execute")
+    }
+
+    pub fn is_duplicate(&self) -> bool {
+        self.rejection.as_ref().is_some_and(|rejection| rejection.message.contains("Duplicate"))
+    }
 }
 
 /// What a tool was handed to.

@@ -136,6 +136,7 @@ mod tests {
             message: String::new(),
             why: String::new(),
             fix: String::new(),
+            alternative: None,
             points: 0,
             owner: Owner::Site,
             tools: tools.iter().map(|tool| tool.to_string()).collect(),

@@ -25,8 +25,8 @@ mod markup;
 pub mod net;
 pub mod report;
 pub mod rules;
+mod sample;
 mod scanner;
-#[expect(dead_code, reason = "imports and corrections have no reader yet")]
 mod script;
 mod survey;
 mod target;
@@ -35,8 +35,8 @@ pub mod token;
 mod words;
 
 pub use browser::{BrowserError, sandboxed};
-pub use error::{ScanError, Unreadable};
+pub use error::{CallError, ScanError, Unreadable};
 pub use markup::MarkupError;
 pub use report::Report;
-pub use scanner::{Progress, ScanOptions, Scanner, Settings};
+pub use scanner::{Depth, Progress, ScanOptions, Scanner, Settings};
 pub use target::{Target, TargetError};

@@ -8,6 +8,8 @@ pub const DEFAULT_PAGES: usize = 10;
 pub const MAX_PAGES: usize = 2_000;
 /// Pages of one site that are open at the same time.
 pub const PAGES_AT_ONCE: usize = 4;
+/// The same for a folder that is read without a browser, where no server minds.
+pub const FILES_AT_ONCE: usize = 16;
 pub const URL_CHARS: usize = 2_048;
 /// Frames read per page, besides those that hold tools.
 pub const FRAMES: usize = 30;
@@ -44,3 +46,10 @@ pub const MARKUP_TIME: Duration = Duration::from_secs(10);
 pub const SCRIPT_NESTING: usize = 1_000;
 /// Tokens in one expression or one chain of statements, with those around it.
 pub const SCRIPT_CHAIN: usize = 50_000;
+
+/// Scripts that one scan fetches without a browser.
+pub const SCRIPT_DOWNLOADS: usize = 5_000;
+/// Scripts that one scan fetches beside a browser, which didn't run them.
+pub const UNRUN_SCRIPT_DOWNLOADS: usize = 100;
+/// One call of a tool.
+pub const CALL_TIME: Duration = Duration::from_secs(10);

@@ -3,15 +3,19 @@
 use std::collections::{BTreeSet, HashMap};
 use std::net::IpAddr;
 use std::path::PathBuf;
+use std::time::Duration;
 
 use reqwest::header::HeaderMap;
+use serde_json::Value;
 use tokio::sync::mpsc;
 use url::Url;
 
 use crate::browser::BrowserPool;
-use crate::net::Reach;
+use crate::evidence::Site;
+use crate::net::{Build, Reach};
+use crate::report::{Call, Secrets};
 use crate::token::TrialKey;
-use crate::{BrowserError, Report, ScanError, Target, crawl, limits, report};
+use crate::{BrowserError, CallError, Report, ScanError, Target, crawl, limits, report};
 
 /// What holds for every scan of a [`Scanner`].
 #[derive(Debug, Clone, Default)]
@@ -25,6 +29,8 @@ pub struct Settings {
     pub pinned_hosts: HashMap<String, IpAddr>,
     /// A page that explains the crawler, for the user agent to link to.
     pub about_page: Option<Url>,
+    /// Runs the browser at a low priority, so that a server beside it stays responsive.
+    pub low_priority: bool,
 }
 
 impl Settings {
@@ -41,6 +47,15 @@ pub struct ScanOptions {
     pub max_pages: usize,
     /// Pages to read before any that the crawl finds, such as those that had tools last time.
     pub first_pages: Vec<Url>,
+    /// Further pages that a person asked for, which are read whatever `max_pages` and robots.txt say.
+    pub named_pages: Vec<Url>,
+    /// What answers in place of the scanned origin.
+    pub build: Option<Build>,
+    pub depth: Depth,
+    /// Hosts that nothing may connect to, with their subdomains.
+    pub blocked_hosts: Vec<String>,
+    /// Once it has passed, no further page is opened. Those that are open get their usual time.
+    pub time_limit: Option<Duration>,
     /// Sent to the scanned origin only, and never written into the report.
     pub headers: HeaderMap,
     /// Rule ids to leave out of the report and the score.
@@ -53,11 +68,28 @@ impl Default for ScanOptions {
         Self {
             max_pages: limits::DEFAULT_PAGES,
             first_pages: Vec::new(),
+            named_pages: Vec::new(),
+            build: None,
+            depth: Depth::default(),
+            blocked_hosts: Vec::new(),
+            time_limit: None,
             headers: HeaderMap::new(),
             ignored_rules: BTreeSet::new(),
             progress: None,
         }
     }
+}
+
+/// How far a scan goes with each page.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub enum Depth {
+    /// Reads its source, which gives a provisional grade and needs no browser.
+    Read,
+    /// Runs it in the browser.
+    #[default]
+    Run,
+    /// Also calls each tool that is marked read-only.
+    Call,
 }
 
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -83,7 +115,7 @@ pub struct Scanner {
 impl Scanner {
     /// The browser starts with the first scan.
     pub fn new(settings: Settings) -> Self {
-        Self { browsers: BrowserPool::new(settings.browser.clone(), settings.trial_keys.clone()), settings }
+        Self { browsers: BrowserPool::new(settings.clone()), settings }
     }
 
     /// Starts the browser now, and returns its name and version.
@@ -94,10 +126,27 @@ impl Scanner {
     /// Fails only when the first page can't be read; trouble with any other is noted in the report.
     /// Dropping the future closes the scan's tabs.
     pub async fn scan(&self, target: &Target, options: &ScanOptions) -> Result<Report, ScanError> {
-        let gather = crawl::gather(target, &self.settings, options, &self.browsers);
-        let (browser, site) = tokio::try_join!(async { Ok(self.warm_up().await?) }, gather)?;
-        let ignored_rules = options.ignored_rules.clone();
-        Ok(crawl::compute(move || report::build(&site, browser, &ignored_rules)).await)
+        let browser =
+            async { Ok(if options.depth == Depth::Read { None } else { Some(self.warm_up().await?) }) };
+        let (browser, site) =
+            tokio::try_join!(browser, crawl::gather(target, &self.settings, options, &self.browsers))?;
+        let (ignored_rules, secrets) =
+            (options.ignored_rules.clone(), Secrets::of(&options.headers, target.url()));
+        Ok(crawl::compute(move || {
+            secrets.remove_from(report::build(&Site { browser, ..site }, &ignored_rules))
+        })
+        .await)
+    }
+
+    /// Runs one tool of a page as an agent would, with whatever effects that has.
+    pub async fn call(
+        &self,
+        target: &Target,
+        tool: &str,
+        input: Value,
+        options: &ScanOptions,
+    ) -> Result<Call, CallError> {
+        crawl::call(target, (tool, input), &self.settings, options, &self.browsers).await
     }
 
     /// Returns once the browser and its profile are gone. Dropping the scanner removes them too.

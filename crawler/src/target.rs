@@ -74,6 +74,13 @@ impl FromStr for Target {
     }
 }
 
+impl From<Url> for Target {
+    fn from(mut url: Url) -> Self {
+        drop_anchor(&mut url);
+        Self { url, https_guessed: false }
+    }
+}
+
 impl fmt::Display for Target {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.url.fmt(f)
@@ -88,7 +95,7 @@ fn has_scheme(typed: &str) -> bool {
     })
 }
 
-fn is_development_host(url: &Url) -> bool {
+pub(crate) fn is_development_host(url: &Url) -> bool {
     match url.host() {
         Some(Host::Domain(name)) => crate::net::is_localhost(name),
         _ => url.port() != Some(443),
@@ -100,6 +107,11 @@ pub(crate) fn drop_anchor(url: &mut Url) {
     if !url.fragment().is_some_and(|fragment| fragment.len() > 1 && fragment.starts_with(['/', '!'])) {
         url.set_fragment(None);
     }
+}
+
+/// True for `domain` and its subdomains.
+pub(crate) fn is_under(host: &str, domain: &str) -> bool {
+    host.strip_suffix(domain).is_some_and(|rest| rest.is_empty() || rest.ends_with('.'))
 }
 
 /// True when both addresses belong to one registrable domain, as `cdn.example.com` and `example.com` do.

@@ -2,15 +2,17 @@
 //!
 //! A token is base64 of a version byte, an Ed25519 signature, the payload's length and a JSON payload.
 
+use std::collections::HashMap;
 use std::fmt;
 use std::str::FromStr;
+use std::sync::Mutex;
 
 use base64::Engine;
 use base64::prelude::BASE64_STANDARD;
 use ed25519_dalek::{Signature, Signer, SigningKey, Verifier, VerifyingKey};
 use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
-use url::Url;
+use url::{Origin, Url};
 
 use crate::markup::Markup;
 
@@ -66,7 +68,7 @@ pub struct Claims {
 }
 
 impl Claims {
-    fn covers(&self, page: &Url) -> bool {
+    pub(crate) fn covers(&self, page: &Url) -> bool {
         let Ok(issued) = Url::parse(&self.origin) else { return false };
         let (Some(host), Some(issued_host)) = (page.host_str(), issued.host_str()) else { return false };
         let is_subdomain = host.strip_suffix(issued_host).is_some_and(|label| label.ends_with('.'));
@@ -194,6 +196,37 @@ impl Token {
             ),
         }
     }
+}
+
+/// Judges the tokens of one scan, each once: a signature takes longer to check than a page to read.
+pub(crate) struct Judge {
+    pub now: Timestamp,
+    keys: Vec<TrialKey>,
+    known: Mutex<HashMap<(String, Origin), Token>>,
+}
+
+impl Judge {
+    pub fn new(keys: &[TrialKey]) -> Self {
+        Self { now: Timestamp::now(), keys: keys.to_vec(), known: Mutex::default() }
+    }
+
+    pub fn judge(&self, text: &str, page: &Url) -> Token {
+        let mut known = self.known.lock().expect("no panic holds this lock");
+        let token = known.entry((text.to_owned(), page.origin()));
+        token.or_insert_with(|| Token::judge(text, Some(page), self.now, &self.keys)).clone()
+    }
+}
+
+/// Where the token stands in the HTML that the server sent, and whether that is a `<meta>` tag.
+pub(crate) fn find_in_html(text: &str, source: &str) -> Option<(usize, bool)> {
+    // Templates may write the token's `+` and `/` as entities. Its end is the same in a renewed token.
+    let signature = text.get(..80).unwrap_or(text);
+    let run = signature.split(|c: char| !c.is_ascii_alphanumeric()).max_by_key(|run| run.len())?;
+    let found = source.find(run).filter(|_| !run.is_empty())?;
+    let is_meta =
+        |&start: &usize| source.get(start..start + 5).is_some_and(|tag| tag.eq_ignore_ascii_case("<meta"));
+    let meta = source[..found].rfind('<').filter(is_meta);
+    Some((meta.unwrap_or(found), meta.is_some()))
 }
 
 /// The token in something pasted: bare, quoted, wrapped over lines, or a whole `<meta>` tag or header.

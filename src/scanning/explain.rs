@@ -1,10 +1,9 @@
 //! `farol explain`.
 
-use std::process::ExitCode;
-
 use farol_crawler::report::Group;
 use farol_crawler::rules::{self, Rule};
 
+use super::Status;
 use crate::terminal::{self, BOLD, DIM, code_block, paint, severity_style, wrap};
 
 /// Say what a rule checks and why, or list the rules
@@ -19,13 +18,13 @@ pub struct Args {
     all: bool,
 }
 
-pub fn run(args: Args) -> anyhow::Result<ExitCode> {
+pub fn run(args: Args) -> anyhow::Result<Status> {
     terminal::print(&match args.rule {
         Some(rule) => explanation(rule),
         None if args.all => rules::manual(),
         None => Group::ALL.map(listing).join("\n\n"),
     })?;
-    Ok(ExitCode::SUCCESS)
+    Ok(Status::Success)
 }
 
 fn explanation(rule: &Rule) -> String {

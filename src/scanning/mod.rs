@@ -1,22 +1,54 @@
 //! The commands that need no server.
 
+mod call;
+mod completions;
 mod explain;
 mod scan;
+mod site;
 mod token;
 
 use std::process::ExitCode;
 
+use crate::terminal;
+
 #[derive(clap::Subcommand)]
 pub enum Command {
     Scan(scan::Args),
+    Call(call::Args),
     Token(token::Args),
     Explain(explain::Args),
+    Completions(completions::Args),
+}
+
+/// How a command ends. Where several apply, the highest counts.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Status {
+    Success = 0,
+    /// The site missed a threshold, or a tool failed.
+    Failure = 1,
+    WrongCall = 2,
+    Unreadable = 3,
+    Interrupted = 130,
 }
 
 pub async fn run(command: Command) -> anyhow::Result<ExitCode> {
-    match command {
+    let outcome = match command {
         Command::Scan(args) => scan::run(args).await,
+        Command::Call(args) => call::run(args).await,
         Command::Token(args) => token::run(args),
         Command::Explain(args) => explain::run(args),
-    }
+        Command::Completions(args) => completions::run(args),
+    };
+    let status = outcome.unwrap_or_else(|error| {
+        terminal::print_error(format!("{error:#}"));
+        Status::WrongCall
+    });
+    Ok((status as u8).into())
+}
+
+/// For the commands that answer one question.
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum TextOrJson {
+    Text,
+    Json,
 }

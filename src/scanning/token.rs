@@ -1,7 +1,5 @@
 //! `farol token`.
 
-use std::process::ExitCode;
-
 use farol_crawler::Target;
 use farol_crawler::token::{self, Token, TokenStatus};
 use jiff::Timestamp;
@@ -9,6 +7,7 @@ use jiff::civil::DateTime;
 use jiff::tz::TimeZone;
 use serde_json::json;
 
+use super::{Status, TextOrJson};
 use crate::scanner_args::TrustArgs;
 use crate::terminal::{self, BAD, DIM, GOOD, paint, plain, wrap};
 
@@ -27,32 +26,26 @@ pub struct Args {
     #[arg(long, value_name = "DATE", value_parser = moment)]
     at: Option<Timestamp>,
 
-    #[arg(long, value_enum, default_value_t = Format::Text, ignore_case = true)]
-    format: Format,
+    #[arg(long, value_enum, default_value_t = TextOrJson::Text, ignore_case = true)]
+    format: TextOrJson,
 
     #[command(flatten)]
     trust: TrustArgs,
 }
 
-#[derive(Clone, Copy, clap::ValueEnum)]
-enum Format {
-    Text,
-    Json,
-}
-
-pub fn run(args: Args) -> anyhow::Result<ExitCode> {
+pub fn run(args: Args) -> anyhow::Result<Status> {
     let now = args.at.unwrap_or_else(Timestamp::now);
     let page = args.origin.as_ref().map(Target::url);
     let token = Token::judge(&token::from_pasted(&args.token), page, now, &args.trust.trial_keys);
     match args.format {
-        Format::Json => {
+        TextOrJson::Json => {
             terminal::print_json(
                 &json!({ "status": token.status, "explanation": token.explain(now), "claims": token.claims }),
             )?;
         }
-        Format::Text => terminal::print(&describe(&token, now))?,
+        TextOrJson::Text => terminal::print(&describe(&token, now))?,
     }
-    Ok(ExitCode::SUCCESS)
+    Ok(Status::Success)
 }
 
 fn describe(token: &Token, now: Timestamp) -> String {

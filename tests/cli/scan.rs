@@ -51,3 +51,10 @@ fn exit_status_tells_a_wrong_call_from_an_unreadable_site() {
         assert!(outcome.status == 2 && outcome.stderr.contains(cause), "{}", outcome.stderr);
     }
 }
+
+#[test]
+fn completes_commands_in_each_shell() {
+    for shell in ["bash", "zsh", "fish"] {
+        assert!(run(&["completions", shell]).stdout.contains("as-origin"), "{shell}");
+    }
+}

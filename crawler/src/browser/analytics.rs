@@ -55,10 +55,7 @@ pub(super) fn url_patterns() -> impl Iterator<Item = String> {
 
 pub(super) fn collects_visits(method: &str, url: &Url) -> bool {
     let host = url.host_str().unwrap_or_default();
-    let is_under = |domain: &str| {
-        domain.is_empty()
-            || host.strip_suffix(domain).is_some_and(|rest| rest.is_empty() || rest.ends_with('.'))
-    };
+    let is_under = |domain: &str| domain.is_empty() || crate::target::is_under(host, domain);
     COLLECTORS.iter().any(|(domain, path)| is_under(domain) && url.path().starts_with(path))
         || method == "POST" && POST_PATHS.contains(&url.path())
 }

@@ -10,10 +10,9 @@ use serde_json::{Value, json};
 use tokio::sync::watch;
 use url::Url;
 
-use super::Mode;
 use super::cdp::{self, CdpError, Session};
 use super::recorder::{Download, FrameRecord, Record};
-use crate::evidence::{Abilities, Frame, HeldTool, Intent, PolicyBlock, TokenVerdict};
+use crate::evidence::{Frame, HeldTool, PolicyBlock, TokenVerdict};
 use crate::limits::{DOCUMENT_BYTES, FRAMES};
 use crate::markup::Markup;
 use crate::{Unreadable, target};
@@ -41,17 +40,40 @@ struct Listed {
     session: Session,
 }
 
-/// Reads the top frame, then the others in document order.
-pub(super) async fn read_frames(
+/// All about the top frame, then about the others in document order.
+pub(super) async fn read_frames(record: &watch::Sender<Record>) -> Result<Vec<Frame>, Unreadable> {
+    read_each(record, Detail::Everything).await
+}
+
+/// The same frames, with only their tools and what the probe recorded.
+pub(super) async fn read_intents(record: &watch::Sender<Record>) -> Result<Vec<Frame>, Unreadable> {
+    read_each(record, Detail::Intent).await
+}
+
+/// The session that a frame runs in, and the address of its page.
+pub(super) async fn locate_frame(
     record: &watch::Sender<Record>,
-    mode: Mode,
-) -> Result<Vec<Frame>, Unreadable> {
+    id: &str,
+) -> Result<(Session, Url), Unreadable> {
+    let sessions = record.borrow().sessions.clone();
+    let listed = list_frames(&sessions).await?;
+    let frame = listed.iter().find(|frame| frame.id == id).unwrap_or(&listed[0]);
+    Ok((frame.session.clone(), listed[0].url.clone()))
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Detail {
+    Everything,
+    Intent,
+}
+
+async fn read_each(record: &watch::Sender<Record>, detail: Detail) -> Result<Vec<Frame>, Unreadable> {
     let sessions = record.borrow().sessions.clone();
     let mut listed = list_frames(&sessions).await?;
     let (mut tools, records) = {
         let record = record.borrow();
         let mut tools: HashMap<String, Vec<HeldTool>> = HashMap::new();
-        for (frame, tool) in &record.document.tools {
+        for ((frame, _), tool) in &record.document.tools {
             tools.entry(frame.clone()).or_default().push(tool.clone());
         }
         (tools, record.frames.clone())
@@ -61,7 +83,7 @@ pub(super) async fn read_frames(
 
     let reads = listed.iter().map(|frame| {
         let held = tools.remove(&frame.id).unwrap_or_default();
-        read_frame(frame, records.get(&frame.id).cloned().unwrap_or_default(), held, mode)
+        read_frame(frame, records.get(&frame.id).cloned().unwrap_or_default(), held, detail)
     });
     let mut frames = Vec::new();
     let mut indexes = HashMap::new();
@@ -112,28 +134,15 @@ async fn read_frame(
     listed: &Listed,
     record: FrameRecord,
     held: Vec<HeldTool>,
-    mode: Mode,
+    detail: Detail,
 ) -> Result<Frame, Unreadable> {
     let Listed { id, url, session, .. } = listed;
-    let mut frame = Frame {
-        url: url.clone(),
-        parent: None,
-        headers: record.headers,
-        source: String::new(),
-        markup: Markup::default(),
-        abilities: Abilities::default(),
-        polyfill: None,
-        blocked_by: None,
-        tokens: Vec::new(),
-        held,
-        intent: Intent::default(),
-        beacons: Vec::new(),
-    };
+    let mut frame = Frame { headers: record.headers, held, ..Frame::at(url.clone()) };
     let in_main_world = async |expression| match record.main_world {
         Some(world) => Ok(evaluate(session, world, expression).await?.as_str().map(String::from)),
         None => Ok::<_, CdpError>(None),
     };
-    if mode != Mode::Visitor {
+    if detail == Detail::Intent {
         let intent = in_main_world(INTENT).await?;
         frame.intent = intent.and_then(|json| cdp::parse(&json).ok()).unwrap_or_default();
         return Ok(frame);
@@ -173,7 +182,7 @@ pub(super) async fn isolated_world(session: &Session, frame: &str) -> Result<u64
     Ok(world["executionContextId"].as_u64().unwrap_or_default())
 }
 
-async fn evaluate(session: &Session, world: u64, expression: &str) -> Result<Value, CdpError> {
+pub(super) async fn evaluate(session: &Session, world: u64, expression: &str) -> Result<Value, CdpError> {
     let params =
         json!({ "contextId": world, "expression": expression, "returnByValue": true, "silent": true });
     Ok(session.call::<Value>("Runtime.evaluate", params).await?["result"]["value"].take())

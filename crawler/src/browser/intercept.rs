@@ -6,6 +6,7 @@ use url::Url;
 
 use super::analytics;
 use super::cdp::Session;
+use super::writes::Writes;
 use crate::net::SiteHeaders;
 use crate::token::{Claims, FEATURE, Issuer};
 
@@ -13,6 +14,8 @@ pub(super) struct Interceptor<'a> {
     pub site_headers: &'a SiteHeaders,
     /// Set when the API is to be forced on, by giving every document a token.
     pub issuer: Option<&'a Issuer>,
+    /// Set when any request may have to be held back, in frames that come later too.
+    pub sees_everything: bool,
 }
 
 impl Interceptor<'_> {
@@ -24,14 +27,18 @@ impl Interceptor<'_> {
                 json!({ "urlPattern": format!("{}/*", self.site_headers.origin.ascii_serialization()) }),
             );
         }
+        if self.sees_everything {
+            patterns = vec![json!({ "urlPattern": "*" })];
+        }
         session.post("Fetch.enable", json!({ "patterns": patterns }));
     }
 
     /// Answers `Fetch.requestPaused`. `stay` is true for a navigation that must not leave the page.
-    pub fn resume(&self, session: &Session, paused: &Value, stay: bool) {
+    pub fn resume(&self, session: &Session, paused: &Value, stay: bool, writes: &mut Writes) {
         let mut command = json!({ "requestId": paused["requestId"] });
         let request = &paused["request"];
         let url = request["url"].as_str().and_then(|url| Url::parse(url).ok());
+        let verb = request["method"].as_str().unwrap_or_default();
         let method = match url {
             None => "Fetch.continueRequest",
             Some(_) if paused.get("responseErrorReason").is_some() => "Fetch.continueRequest",
@@ -40,10 +47,7 @@ impl Interceptor<'_> {
                 command["responseHeaders"] = self.with_api_on(&url, &paused["responseHeaders"]).into();
                 "Fetch.continueResponse"
             }
-            Some(url)
-                if stay
-                    || analytics::collects_visits(request["method"].as_str().unwrap_or_default(), &url) =>
-            {
+            Some(url) if analytics::collects_visits(verb, &url) || writes.stops(verb, &url) || stay => {
                 // A navigation that is aborted, unlike one that fails, leaves the page as it is.
                 command["errorReason"] = if stay { "Aborted" } else { "BlockedByClient" }.into();
                 "Fetch.failRequest"
@@ -62,7 +66,8 @@ impl Interceptor<'_> {
     }
 
     fn with_site_headers(&self, url: &Url, sent: &Value) -> Option<Vec<Value>> {
-        let added = self.site_headers.for_url(url)?;
+        let mut added = self.site_headers.for_url(url)?.clone();
+        added.remove(reqwest::header::COOKIE);
         let kept = sent.as_object()?.iter().filter(|(name, _)| !added.contains_key(name.as_str()));
         let kept = kept.map(|(name, value)| header(name, value.as_str().unwrap_or_default()));
         let added = added

@@ -1,31 +1,37 @@
 //! Runs pages in a real headless Chrome.
 
 mod analytics;
+mod call;
 mod cdp;
 mod inspect;
 mod intercept;
+mod load;
 mod locate;
 mod pool;
 mod process;
 mod protocol;
 mod recorder;
+mod round_trip;
 mod settle;
 mod tab;
 mod traffic;
+mod writes;
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::time::Duration;
 
 use serde_json::{Value, json};
 
+pub(crate) use self::call::Liberty;
 use self::cdp::{CdpError, Session};
+pub(crate) use self::load::{Errand, Load};
 pub(crate) use self::pool::BrowserPool;
 use self::process::Process;
 pub use self::process::sandboxed;
-pub(crate) use self::tab::{Load, Mode, Visit};
-use crate::Unreadable;
+pub(crate) use self::tab::{Mode, Visit};
 use crate::token::{Issuer, TrialKey};
+use crate::{Settings, Unreadable};
 
 const START_TIME: Duration = Duration::from_secs(30);
 
@@ -62,19 +68,22 @@ pub(crate) struct Browser {
 }
 
 impl Browser {
-    async fn launch(setting: Option<&Path>, trial_keys: &[TrialKey]) -> Result<Self, BrowserError> {
-        let program = locate::locate(setting)?;
+    async fn launch(settings: &Settings) -> Result<Self, BrowserError> {
+        let program = locate::locate(settings.browser.as_deref())?;
         let failed = |cause: String| BrowserError::Start { program: program.clone(), cause };
         let mut seed = [0; 32];
         getrandom::fill(&mut seed).map_err(|error| failed(error.to_string()))?;
         let issuer = Issuer::from_seed(seed);
 
         // The flag replaces Chrome's key, so that has to be named too.
-        let keys = [TrialKey::chrome(), issuer.key()].into_iter().chain(trial_keys.iter().copied());
+        let keys = [TrialKey::chrome(), issuer.key()].into_iter().chain(settings.trial_keys.iter().copied());
         let keys = keys.map(|key| key.to_string()).collect::<Vec<_>>().join(",");
-        let (process, commands, answers) =
-            Process::start(&program, &[format!("--origin-trial-public-key={keys}")])
-                .map_err(|error| failed(error.to_string()))?;
+        let trust = [
+            format!("--origin-trial-public-key={keys}"),
+            format!("--ignore-certificate-errors-spki-list={}", crate::net::key_fingerprint()),
+        ];
+        let (process, commands, answers) = Process::start(&program, &trust, settings.low_priority)
+            .map_err(|error| failed(error.to_string()))?;
         let session = Session::connect(commands, answers);
         let version =
             tokio::time::timeout(START_TIME, session.call::<Value>("Browser.getVersion", json!({})));

@@ -1,6 +1,5 @@
 //! Keeps one browser warm, and replaces it when it dies or swells.
 
-use std::path::PathBuf;
 use std::sync::Arc;
 use std::sync::atomic::Ordering;
 use std::time::Duration;
@@ -9,7 +8,7 @@ use serde_json::{Value, json};
 use tokio::sync::Mutex;
 
 use super::{Browser, BrowserError};
-use crate::token::TrialKey;
+use crate::Settings;
 
 const MAX_LOADS: usize = 1_000;
 /// For the processes that outlive a page; each page's own end with it.
@@ -17,14 +16,13 @@ const MAX_RESIDENT_KIB: u64 = 1 << 20;
 const HEALTH_CHECK_TIME: Duration = Duration::from_secs(10);
 
 pub(crate) struct BrowserPool {
-    program: Option<PathBuf>,
-    trial_keys: Vec<TrialKey>,
+    settings: Settings,
     current: Mutex<Option<Arc<Browser>>>,
 }
 
 impl BrowserPool {
-    pub fn new(program: Option<PathBuf>, trial_keys: Vec<TrialKey>) -> Self {
-        Self { program, trial_keys, current: Mutex::default() }
+    pub fn new(settings: Settings) -> Self {
+        Self { settings, current: Mutex::default() }
     }
 
     /// A healthy browser. One that was replaced lives on until its last page is done.
@@ -35,7 +33,7 @@ impl BrowserPool {
         {
             return Ok(Arc::clone(browser));
         }
-        let browser = Browser::launch(self.program.as_deref(), &self.trial_keys).await?;
+        let browser = Browser::launch(&self.settings).await?;
         Ok(Arc::clone(current.insert(Arc::new(browser))))
     }
 

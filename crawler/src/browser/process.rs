@@ -56,6 +56,8 @@ const INHERITED_VARIABLES: &[&str] = &[
 /// Waits for its input to close, as it does even on `kill -9`, then ends the process group `$1` and removes `$2`.
 const JANITOR: &str = r#"read -r _; kill -s KILL -- "-$1"; rm -rf "$2" || { sleep 1; rm -rf "$2"; }"#;
 
+const NICENESS: i32 = 10;
+
 /// False as root, where Chrome refuses to start with its sandbox.
 pub fn sandboxed() -> bool {
     !rustix::process::geteuid().is_root()
@@ -70,7 +72,11 @@ pub(super) struct Process {
 
 impl Process {
     /// Returns the process, the pipe that it reads commands from, and the pipe that it answers on.
-    pub fn start(program: &Path, flags: &[String]) -> io::Result<(Self, pipe::Sender, pipe::Receiver)> {
+    pub fn start(
+        program: &Path,
+        flags: &[String],
+        low_priority: bool,
+    ) -> io::Result<(Self, pipe::Sender, pipe::Receiver)> {
         let profile = tempfile::Builder::new().prefix("farol-browser-").tempdir()?;
         let log = profile.path().join("stderr");
         let (commands_in, commands_out) = io::pipe()?;
@@ -96,6 +102,10 @@ impl Process {
             .map_err(io::Error::other)?
             .spawn()?;
         let group = browser.id().expect("a child that was not waited for has an id");
+        if low_priority {
+            // Raising one's own niceness needs no rights, and a scan works without it.
+            let _ = rustix::process::setpriority_pgrp(rustix::process::Pid::from_raw(group as i32), NICENESS);
+        }
         let janitor = Command::new("/bin/sh")
             .args(["-c", JANITOR, "farol-janitor", &group.to_string()])
             .arg(profile.path())

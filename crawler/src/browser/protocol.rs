@@ -4,7 +4,7 @@ use serde::Deserialize;
 use serde_json::value::RawValue;
 
 use crate::evidence::{ErrorCause, HeldTool, PageError, Position};
-use crate::report::{Definition, Hints, ToolKind};
+use crate::report::{Definition, Hints, Outcome, ToolKind};
 
 #[derive(Deserialize)]
 pub(super) struct ToolsChanged {
@@ -54,6 +54,35 @@ impl From<Tool> for HeldTool {
     }
 }
 
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub(super) struct ToolResponded {
+    invocation_id: String,
+    status: String,
+    output: Option<Box<RawValue>>,
+    error_text: Option<String>,
+    #[serde(default)]
+    exception: Thrown,
+}
+
+impl ToolResponded {
+    pub fn into_answer(self) -> (String, Outcome) {
+        let outcome = if self.status == "Completed" {
+            let read = |output: Box<RawValue>| {
+                crate::report::shallow_json(output.get()).unwrap_or_else(|| output.get().into())
+            };
+            Outcome::Returned { output: self.output.map(read).unwrap_or_default() }
+        } else {
+            let Thrown { description, value } = self.exception;
+            let words =
+                [description, value.and_then(|value| value.as_str().map(Into::into)), self.error_text];
+            let message = words.into_iter().flatten().find(|text| !text.is_empty()).unwrap_or(self.status);
+            Outcome::Threw { message: message.lines().next().unwrap_or_default().to_owned() }
+        };
+        (self.invocation_id, outcome)
+    }
+}
+
 #[derive(Default, Deserialize)]
 #[serde(rename_all = "camelCase")]
 struct StackTrace {
@@ -98,6 +127,8 @@ struct ExceptionDetails {
 #[derive(Default, Deserialize)]
 struct Thrown {
     description: Option<String>,
+    /// In place of a description, when text was thrown.
+    value: Option<serde_json::Value>,
 }
 
 impl From<ExceptionThrown> for PageError {

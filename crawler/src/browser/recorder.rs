@@ -2,18 +2,21 @@
 
 use std::collections::{HashMap, HashSet};
 
+use indexmap::IndexMap;
 use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
 use tokio::sync::{mpsc, watch};
 use url::Url;
 
 use super::cdp::{Event, Session};
-use super::protocol::{ExceptionThrown, LogEntryAdded, ToolsChanged};
+use super::protocol::{ExceptionThrown, LogEntryAdded, ToolResponded, ToolsChanged};
 use super::tab::Setup;
 use super::traffic::Traffic;
+use super::writes::Writes;
 use crate::Unreadable;
 use crate::evidence::{Headers, HeldTool, PageError};
 use crate::limits::{LOAD_BYTES, REDIRECTS};
+use crate::report::{Outcome, Write};
 
 const MAX_ERRORS: usize = 100;
 const MAX_DIALOGS: usize = 50;
@@ -35,6 +38,10 @@ pub(super) struct Record {
     pub activity: usize,
     pub document: Document,
     pub frames: HashMap<String, FrameRecord>,
+    pub writes: Writes,
+    /// How each call of a tool ended, by its invocation's id.
+    pub answers: HashMap<String, Outcome>,
+    sockets: HashMap<String, Url>,
     bytes: usize,
     dialogs: usize,
 }
@@ -42,7 +49,9 @@ pub(super) struct Record {
 /// What starts afresh when the top frame navigates.
 #[derive(Default)]
 pub(super) struct Document {
-    pub parsed: bool,
+    pub url: Option<Url>,
+    /// How often it has changed its address without loading anew.
+    pub routes: usize,
     pub loaded: bool,
     /// Milliseconds fast-forwarded since the load event.
     pub clock: u32,
@@ -51,8 +60,8 @@ pub(super) struct Document {
     /// True when workers, sockets or WebAssembly may be at work where the page's clock doesn't wait for them.
     pub works_unseen: bool,
     pub first_tool_at: Option<u32>,
-    /// With the id of each tool's frame, in the order of registration.
-    pub tools: Vec<(String, HeldTool)>,
+    /// By the id of its frame and its name, in the order of registration.
+    pub tools: IndexMap<(String, String), HeldTool>,
     pub errors: Vec<PageError>,
     pub scripts: Vec<(Url, Download)>,
 }
@@ -85,13 +94,16 @@ impl Record {
             activity: 0,
             document: Document::default(),
             frames: HashMap::new(),
+            writes: Writes::default(),
+            answers: HashMap::new(),
+            sockets: HashMap::new(),
             bytes: 0,
             dialogs: 0,
         }
     }
 
     fn drop_tools_of(&mut self, frame: &str) {
-        self.document.tools.retain(|(owner, _)| owner != frame);
+        self.document.tools.retain(|(owner, _), _| owner != frame);
     }
 
     fn note_error(&mut self, error: Option<PageError>) {
@@ -129,12 +141,12 @@ impl Recorder<'_> {
         match event.method.as_str() {
             "Inspector.targetCrashed" if is_tab => return Err(Unreadable::Crashed),
             "Inspector.targetCrashed" => record.sessions.retain(|other| other.id() != session.id()),
-            "Page.domContentEventFired" if is_tab => record.document.parsed = true,
             "Page.loadEventFired" if is_tab => record.document.loaded = true,
             "Emulation.virtualTimeBudgetExpired" => drop(record.out_of_time.insert(event.session.clone())),
             "Runtime.exceptionThrown" => record.note_error(read::<ExceptionThrown>(event).map(Into::into)),
             "Log.entryAdded" => record.note_error(read(event).and_then(LogEntryAdded::into_error)),
             "WebMCP.toolsAdded" | "WebMCP.toolsRemoved" => on_tools(record, event),
+            "WebMCP.toolResponded" => record.answers.extend(read(event).map(ToolResponded::into_answer)),
             "Runtime.consoleAPICalled" => {}
             method => {
                 let params = read(event).unwrap_or_default();
@@ -153,7 +165,8 @@ impl Recorder<'_> {
             "Fetch.requestPaused" => {
                 let navigates =
                     params["resourceType"] == "Document" && params["frameId"] == *record.top_frame;
-                self.setup.interceptor.resume(session, params, navigates && record.document.pinned);
+                let stay = navigates && record.document.pinned;
+                self.setup.interceptor.resume(session, params, stay, &mut record.writes);
             }
             "Runtime.executionContextCreated" if params["context"]["auxData"]["isDefault"] == true => {
                 let frame = text(&params["context"]["auxData"]["frameId"]);
@@ -180,10 +193,11 @@ impl Recorder<'_> {
 fn on_tools(record: &mut Record, event: &Event) {
     let Document { tools, first_tool_at, clock, .. } = &mut record.document;
     for tool in read::<ToolsChanged>(event).into_iter().flat_map(|changed| changed.tools) {
-        tools.retain(|(frame, held)| held.definition.name != tool.name || *frame != tool.frame_id);
+        let key = (tool.frame_id.clone(), tool.name.clone());
+        tools.shift_remove(&key);
         if event.method == "WebMCP.toolsAdded" {
             first_tool_at.get_or_insert(*clock);
-            tools.push((tool.frame_id.clone(), tool.into()));
+            tools.insert(key, tool.into());
         }
     }
     record.activity += 1;
@@ -207,13 +221,18 @@ fn on_page(record: &mut Record, session: &Session, name: &str, params: &Value) -
             }
             record.navigations += 1;
             record.leaving = false;
-            record.document = Document::default();
+            record.document =
+                Document { url: text(&params["frame"]["url"]).parse().ok(), ..Document::default() };
             record.traffic.keep_only(text(&params["frame"]["loaderId"]));
             if record.navigations > REDIRECTS {
                 return Err(Unreadable::RedirectLoop);
             }
         }
         "frameNavigated" => record.drop_tools_of(text(&params["frame"]["id"])),
+        "navigatedWithinDocument" if is_top => {
+            record.document.routes += 1;
+            record.activity += 1;
+        }
         "frameDetached" if params["reason"] == "remove" => record.drop_tools_of(text(&params["frameId"])),
         // A download or a 204 ends a navigation without a new document, and the old one without a load event.
         "frameStoppedLoading" if is_top && record.navigations > 0 => {
@@ -242,6 +261,7 @@ fn on_network(record: &mut Record, session: &Session, name: &str, params: &Value
             let Some(url) = url.filter(|url| url.scheme().starts_with("http")) else { return Ok(()) };
             let kind = text(&params["type"]);
             record.traffic.start(id, &url, kind);
+            record.writes.note_sent(text(&params["request"]["method"]), &url);
             record.activity += 1;
             record.document.works_unseen |= url.path().ends_with(".wasm");
             match kind {
@@ -255,9 +275,9 @@ fn on_network(record: &mut Record, session: &Session, name: &str, params: &Value
             if params["type"] == "Document" {
                 let frame = record.frames.entry(text(&params["frameId"]).into()).or_default();
                 let headers = params["response"]["headers"].as_object().into_iter().flatten();
-                let headers =
-                    headers.map(|(name, value)| (name.to_lowercase(), text(value).replace('\n', ", ")));
-                frame.headers = Headers(headers.collect());
+                frame.headers = headers
+                    .flat_map(|(name, values)| text(values).lines().map(move |value| (name.as_str(), value)))
+                    .collect();
                 frame.status = params["response"]["status"].as_u64();
                 frame.source = Some(download());
             }
@@ -270,7 +290,15 @@ fn on_network(record: &mut Record, session: &Session, name: &str, params: &Value
             }
         }
         "loadingFinished" | "loadingFailed" => record.traffic.finish(id),
-        "webSocketCreated" => record.document.works_unseen = true,
+        "webSocketCreated" => {
+            record.document.works_unseen = true;
+            record.sockets.extend(text(&params["url"]).parse().map(|url| (id.to_owned(), url)));
+        }
+        "webSocketFrameSent" => {
+            if let Some(url) = record.sockets.remove(id) {
+                record.writes.note_sent(Write::SOCKET, &url);
+            }
+        }
         _ => {}
     }
     Ok(())

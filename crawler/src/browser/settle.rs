@@ -32,7 +32,7 @@ pub(super) struct Settler<'a> {
     tab: &'a Session,
     record: &'a watch::Sender<Record>,
     /// Requests that never answered.
-    abandoned: Vec<String>,
+    pub abandoned: Vec<String>,
     /// True once the clock no longer waits for the network by itself.
     stalled: bool,
 }
@@ -42,12 +42,32 @@ impl<'a> Settler<'a> {
         Self { tab, record, abandoned: Vec::new(), stalled: false }
     }
 
-    /// Returns the addresses of the requests that it gave up waiting for.
-    pub async fn settle(mut self) -> Result<Vec<String>, Unreadable> {
+    pub async fn settle(&mut self) -> Result<(), Unreadable> {
         self.wait(|record| record.navigations > 0).await?;
         self.wait_or_give_up(|record| record.document.loaded && !record.leaving).await?;
         while !self.run_document().await? {}
-        Ok(self.abandoned)
+        Ok(())
+    }
+
+    /// Runs a settled page on for `milliseconds` of its own clock.
+    pub async fn fast_forward(&mut self, milliseconds: u32) -> Result<(), Unreadable> {
+        let mut seen_activity = None;
+        for _ in 0..milliseconds / STEP {
+            self.breathe_if_active(&mut seen_activity).await;
+            self.step(STEP).await?;
+        }
+        Ok(())
+    }
+
+    /// Runs a settled page on at the speed of a real clock, until it fails.
+    pub async fn keep_pace(&mut self) -> Unreadable {
+        let mut ticks = tokio::time::interval(Duration::from_millis(LAST_STEP.into()));
+        loop {
+            ticks.tick().await;
+            if let Err(failure) = self.step(LAST_STEP).await {
+                return failure;
+            }
+        }
     }
 
     /// Runs the current document to its end. False when another took its place first.
@@ -58,11 +78,7 @@ impl<'a> Settler<'a> {
         let real_end = Instant::now() + Duration::from_millis(SETTLED_AT.into());
         let mut seen_activity = None;
         while self.record.borrow().document.clock < SETTLED_AT && Instant::now() < real_end {
-            let activity = Some(self.record.borrow().activity);
-            if seen_activity != activity {
-                seen_activity = activity;
-                self.breathe().await;
-            }
+            self.breathe_if_active(&mut seen_activity).await;
             self.step(STEP).await?;
             if self.record.borrow().leaving {
                 self.wait_or_give_up(|record| !record.leaving).await?;
@@ -86,6 +102,13 @@ impl<'a> Settler<'a> {
             }
         }
         Ok(is_current(&self.record.borrow()))
+    }
+
+    async fn breathe_if_active(&self, seen_activity: &mut Option<usize>) {
+        let activity = self.record.borrow().activity;
+        if seen_activity.replace(activity) != Some(activity) {
+            self.breathe().await;
+        }
     }
 
     /// Lets real time pass for the work that the page's clock doesn't drive.

@@ -1,22 +1,23 @@
-//! One load of one page, in a browser context of its own: a first-time visitor's.
+//! A tab in a browser context of its own: a first-time visitor's.
 
-use futures_util::future::join_all;
+use futures_util::future::try_join_all;
 use serde_json::{Value, json};
 use tokio::sync::{mpsc, watch};
 use url::Url;
 
-use super::cdp::{CdpError, Session};
+use super::cdp::{CdpError, Event, Session};
 use super::intercept::Interceptor;
 use super::recorder::{Record, Recorder};
 use super::settle::Settler;
 use super::traffic::{OpenEnded, Traffic};
-use super::{Browser, BrowserError, inspect};
-use crate::evidence::{Frame, PageError};
-use crate::limits::{LOAD_BYTES, LOAD_TIME, SCRIPT_BYTES};
+use super::{Browser, BrowserError};
+use crate::limits::{LOAD_BYTES, SCRIPT_BYTES};
 use crate::net::{Proxy, SiteHeaders};
 use crate::{ScanError, Unreadable};
 
 const PROBE: &str = include_str!("probe.js");
+/// Farol's beacon announces each call with this event, and sends nothing when it is cancelled.
+const MUTE_BEACON: &str = "addEventListener('webmcp_tool', (event) => { event.preventDefault(); event.stopImmediatePropagation(); }, true)";
 
 /// What a load is meant to find out.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -29,12 +30,14 @@ pub(crate) enum Mode {
     RemovedApis,
     /// Whether the page survives in a browser without the API.
     WithoutApi,
+    /// A visitor's, on which a tool is to be called without counting as usage.
+    Call,
 }
 
 impl Mode {
     fn probe(self) -> Option<&'static str> {
         match self {
-            Self::Visitor => None,
+            Self::Visitor | Self::Call => None,
             Self::Intent => Some("watch"),
             Self::RemovedApis => Some("revive"),
             Self::WithoutApi => Some("hide"),
@@ -59,17 +62,6 @@ impl Visit {
     pub fn new(proxy: Proxy, signature: String, site_headers: SiteHeaders) -> Self {
         Self { proxy, signature, site_headers, open_ended: OpenEnded::default() }
     }
-}
-
-pub(crate) struct Load {
-    pub frames: Vec<Frame>,
-    pub errors: Vec<PageError>,
-    /// Milliseconds on the page's clock.
-    pub first_tool_at: Option<u32>,
-    /// Each script file, with its text where that was wanted and the browser had it.
-    pub scripts: Vec<(Url, Option<String>)>,
-    /// Requests that never answered.
-    pub abandoned: Vec<String>,
 }
 
 /// What the tab, and each of its frames in another process, is told before it runs anything.
@@ -98,13 +90,17 @@ impl Setup<'_> {
             let source = format!("(() => {{ {PROBE}\nprobe('{probe}'); }})()");
             session.post("Page.addScriptToEvaluateOnNewDocument", json!({ "source": source }));
         }
+        if self.mode == Mode::Call {
+            session.post("Page.addScriptToEvaluateOnNewDocument", json!({ "source": MUTE_BEACON }));
+            // A service worker's requests could not be held back.
+            session.post("Network.setBypassServiceWorker", json!({ "bypass": true }));
+        }
         if self.mode.forces_api() {
             session.post("Page.setBypassCSP", json!({ "enabled": true }));
         }
     }
 }
 
-/// Closes the context's tabs and forgets its cookies, storage and cache when dropped.
 struct Context<'a> {
     browser: &'a Session,
     id: Value,
@@ -116,54 +112,86 @@ impl Drop for Context<'_> {
     }
 }
 
-impl Browser {
-    /// Loads `url` and reads it once it has settled. `wants_text` picks the scripts to bring back whole.
-    pub async fn load(
+/// Closes, and forgets its cookies, storage and cache, when dropped.
+pub(super) struct Tab<'a> {
+    pub session: Session,
+    pub record: watch::Sender<Record>,
+    setup: Setup<'a>,
+    listener: mpsc::WeakUnboundedSender<Event>,
+    _context: Context<'a>,
+}
+
+impl Tab<'_> {
+    /// Runs `work` while the tab's events keep its record current.
+    pub async fn while_recording<T, E: From<Unreadable>>(
         &self,
-        url: &Url,
-        mode: Mode,
-        visit: &Visit,
-        wants_text: impl Fn(&Url) -> bool,
-    ) -> Result<Load, ScanError> {
-        self.count_load();
-        let load = tokio::time::timeout(LOAD_TIME, self.load_in_new_context(url, mode, visit, wants_text));
-        load.await.map_err(|_| Unreadable::Timeout(LOAD_TIME.as_secs()))?
+        events: mpsc::UnboundedReceiver<Event>,
+        work: impl Future<Output = Result<T, E>>,
+    ) -> Result<T, E> {
+        let recorder = Recorder { setup: &self.setup, record: &self.record, listener: self.listener.clone() };
+        tokio::select! {
+            // Events go first, so that an answer is never read ahead of the events that came before it.
+            biased;
+            failure = recorder.run(events) => Err(failure.into()),
+            outcome = work => outcome,
+        }
     }
 
-    async fn load_in_new_context(
-        &self,
+    /// Opens `url`, and returns the page's clock once it has settled.
+    pub async fn visit(&self, url: &Url) -> Result<Settler<'_>, Unreadable> {
+        let navigation = self.session.call::<Value>("Page.navigate", json!({ "url": url })).await?;
+        if let Some(error) = navigation["errorText"].as_str() {
+            return Err(Unreadable::Navigation(error.into()));
+        }
+        let mut settler = Settler::new(&self.session, &self.record);
+        settler.settle().await?;
+        let record = self.record.borrow();
+        let status = record.frames.get(&record.top_frame).and_then(|frame| frame.status);
+        match status.filter(|&code| code >= 400).map(|code| (code as u16).try_into()) {
+            Some(Ok(status)) => Err(Unreadable::Status(status)),
+            _ => Ok(settler),
+        }
+    }
+
+    /// From now on, no request that may change something leaves the page.
+    pub async fn hold_writes(&self) -> Result<(), Unreadable> {
+        self.record.send_modify(|record| record.writes.hold());
+        let sessions = self.record.borrow().sessions.clone();
+        let enabled = sessions.iter().map(|session| session.call::<Value>("Fetch.enable", json!({})));
+        Ok(try_join_all(enabled).await.map(drop)?)
+    }
+}
+
+impl Browser {
+    /// A blank tab for loading `url`, and its events.
+    pub(super) async fn open_tab<'a>(
+        &'a self,
         url: &Url,
         mode: Mode,
-        visit: &Visit,
-        wants_text: impl Fn(&Url) -> bool,
-    ) -> Result<Load, ScanError> {
+        visit: &'a Visit,
+    ) -> Result<(Tab<'a>, mpsc::UnboundedReceiver<Event>), ScanError> {
+        self.count_load();
         let context = self.new_context(visit).await.map_err(Unreadable::from)?;
         let (top_frame, session_id) = self.new_tab(&context).await.map_err(Unreadable::from)?;
-        let (listener, events) = mpsc::unbounded_channel();
-        let weak_listener = listener.downgrade();
-        let tab = self.session.attach(&session_id, listener);
+        let (sender, events) = mpsc::unbounded_channel();
+        let listener = sender.downgrade();
+        let session = self.session.attach(&session_id, sender);
         let setup = Setup {
             mode,
             user_agent: format!("{} {}", self.user_agent, visit.signature),
             interceptor: Interceptor {
                 site_headers: &visit.site_headers,
                 issuer: mode.forces_api().then_some(&self.issuer),
+                sees_everything: mode == Mode::Call,
             },
         };
-        setup.apply(&tab);
-        if let Err(CdpError::Refused(_)) = tab.call::<Value>("WebMCP.enable", json!({})).await {
+        setup.apply(&session);
+        if let Err(CdpError::Refused(_)) = session.call::<Value>("WebMCP.enable", json!({})).await {
             return Err(BrowserError::TooOld(self.product.clone()).into());
         }
-
         let traffic = Traffic::new(url.clone(), visit.open_ended.clone());
-        let record = watch::Sender::new(Record::new(top_frame, tab.clone(), traffic));
-        let recorder = Recorder { setup: &setup, record: &record, listener: weak_listener };
-        tokio::select! {
-            // Events go first, so that an answer is never read ahead of the events that came before it.
-            biased;
-            failure = recorder.run(events) => Err(failure.into()),
-            load = drive(&tab, &record, url, mode, wants_text) => Ok(load?),
-        }
+        let record = watch::Sender::new(Record::new(top_frame, session.clone(), traffic));
+        Ok((Tab { session, record, setup, listener, _context: context }, events))
     }
 
     async fn new_context(&self, visit: &Visit) -> Result<Context<'_>, CdpError> {
@@ -173,7 +201,19 @@ impl Browser {
         let id = created["browserContextId"].take();
         self.session
             .post("Browser.setDownloadBehavior", json!({ "behavior": "deny", "browserContextId": id }));
-        Ok(Context { browser: &self.session, id })
+        let context = Context { browser: &self.session, id };
+        // In the jar, unlike in a header, the page's scripts see them and the site can renew them.
+        let site = visit.site_headers.origin.ascii_serialization();
+        let cookies = visit
+            .site_headers
+            .cookies()
+            .map(|(name, value)| json!({ "name": name, "value": value, "url": site }));
+        let cookies: Vec<Value> = cookies.collect();
+        if !cookies.is_empty() {
+            let params = json!({ "cookies": cookies, "browserContextId": context.id });
+            self.session.call::<Value>("Storage.setCookies", params).await?;
+        }
+        Ok(context)
     }
 
     /// The ids of the tab's top frame and of its session.
@@ -184,32 +224,4 @@ impl Browser {
         let session = self.session.call::<Value>("Target.attachToTarget", params).await?["sessionId"].take();
         Ok((serde_json::from_value(target)?, serde_json::from_value(session)?))
     }
-}
-
-async fn drive(
-    tab: &Session,
-    record: &watch::Sender<Record>,
-    url: &Url,
-    mode: Mode,
-    wants_text: impl Fn(&Url) -> bool,
-) -> Result<Load, Unreadable> {
-    let navigation = tab.call::<Value>("Page.navigate", json!({ "url": url })).await?;
-    if let Some(error) = navigation["errorText"].as_str() {
-        return Err(Unreadable::Navigation(error.into()));
-    }
-    let abandoned = Settler::new(tab, record).settle().await?;
-    let status = record.borrow().frames.get(&record.borrow().top_frame).and_then(|frame| frame.status);
-    if let Some(Ok(status)) = status.filter(|&code| code >= 400).map(|code| (code as u16).try_into()) {
-        return Err(Unreadable::Status(status));
-    }
-    let frames = inspect::read_frames(record, mode).await?;
-    let (errors, first_tool_at, scripts) = {
-        let document = &record.borrow().document;
-        (document.errors.clone(), document.first_tool_at, document.scripts.clone())
-    };
-    let scripts = join_all(scripts.into_iter().map(|(url, download)| {
-        let wanted = wants_text(&url);
-        async move { (url, if wanted { inspect::body(&download).await } else { None }) }
-    }));
-    Ok(Load { frames, errors, first_tool_at, scripts: scripts.await, abandoned })
 }

@@ -6,8 +6,9 @@ use std::collections::{HashMap, HashSet, VecDeque};
 use url::Url;
 
 use super::Robots;
-use crate::evidence::Page;
+use crate::evidence::{Frame, Page};
 use crate::limits::URL_CHARS;
+use crate::markup::Link;
 use crate::target::drop_anchor;
 use crate::words::Words;
 
@@ -39,39 +40,50 @@ pub(super) struct Frontier<'a> {
     home: &'a Url,
     robots: &'a Robots,
     seen: HashSet<String>,
+    /// Pages that go before all others.
     wanted: VecDeque<Url>,
     /// In the order found.
     kinds: Vec<Kind>,
     kind_of_shape: HashMap<String, usize>,
+    closed: bool,
 }
 
 impl<'a> Frontier<'a> {
     pub fn new(home: &'a Url, robots: &'a Robots) -> Self {
         let seen = HashSet::from([identity(home)]);
-        Self { home, robots, seen, wanted: VecDeque::new(), kinds: Vec::new(), kind_of_shape: HashMap::new() }
+        Self {
+            home,
+            robots,
+            seen,
+            wanted: VecDeque::new(),
+            kinds: Vec::new(),
+            kind_of_shape: HashMap::new(),
+            closed: false,
+        }
     }
 
-    /// Pages that go before all others.
-    pub fn add_wanted(&mut self, urls: &[Url]) {
-        for url in urls {
+    /// A person `named` some pages, so those are read whatever they look like.
+    pub fn add_wanted(&mut self, named: &[Url], preferred: &[Url]) {
+        let (home, robots) = (self.home, self.robots);
+        for url in named.iter().chain(preferred.iter().filter(|url| may_visit(url, home, robots))) {
             let url = self.admit(url.clone());
             self.wanted.extend(url);
         }
     }
 
+    /// Takes no more pages from now on.
+    pub fn close(&mut self) {
+        self.closed = true;
+    }
+
     pub fn add_links(&mut self, page: &Page) {
         self.seen.insert(identity(page.url()));
-        let markup = &page.top().markup;
-        let base = markup.base.as_ref().and_then(|base| page.url().join(base).ok());
-        for link in &markup.links {
-            if let Ok(url) = base.as_ref().unwrap_or(page.url()).join(&link.href)
-                && let Some(url) = self.admit(url)
+        let base = page.top().base();
+        for link in &page.top().markup.links {
+            if let Some(url) = base.join(&link.href).ok().and_then(|url| self.admit(url))
+                && !is_labelled_as_action(link)
             {
-                // A headline may start with "Delete"; a button has few other words.
-                let words = Words::of(&link.text);
-                if words.0.len() > 3 || !words.has(ACTIONS) {
-                    self.enqueue(url);
-                }
+                self.enqueue(url);
             }
         }
     }
@@ -90,7 +102,7 @@ impl<'a> Frontier<'a> {
         let is_ours = url.scheme().starts_with("http")
             && bare_host(&url) == bare_host(self.home)
             && url.port() == self.home.port();
-        if !is_ours || url.as_str().len() > URL_CHARS {
+        if self.closed || !is_ours || url.as_str().len() > URL_CHARS {
             return None;
         }
         let mut ours = self.home.clone();
@@ -118,10 +130,8 @@ impl Iterator for Frontier<'_> {
     type Item = Url;
 
     fn next(&mut self) -> Option<Url> {
-        while let Some(url) = self.wanted.pop_front() {
-            if may_visit(&url, self.home, self.robots) {
-                return Some(url);
-            }
+        if let Some(url) = self.wanted.pop_front() {
+            return Some(url);
         }
         loop {
             let open = self.kinds.iter_mut().filter(|kind| !kind.waiting.is_empty());
@@ -134,6 +144,24 @@ impl Iterator for Frontier<'_> {
             }
         }
     }
+}
+
+/// A link to another page of the site that is safe to click.
+pub(super) fn detour(page: &Frame, robots: &Robots) -> Option<Url> {
+    let base = page.base();
+    page.markup.links.iter().find_map(|link| {
+        let url = base.join(&link.href).ok()?;
+        let mut route = url.clone();
+        drop_anchor(&mut route);
+        let leads_on = identity(&route) != identity(&page.url) && may_visit(&url, &page.url, robots);
+        (leads_on && !is_labelled_as_action(link)).then_some(url)
+    })
+}
+
+/// A headline may start with "Delete"; a button has few other words.
+fn is_labelled_as_action(link: &Link) -> bool {
+    let words = Words::of(&link.text);
+    words.0.len() <= 3 && words.has(ACTIONS)
 }
 
 pub(super) fn may_visit(url: &Url, home: &Url, robots: &Robots) -> bool {
@@ -151,7 +179,7 @@ pub(super) fn may_visit(url: &Url, home: &Url, robots: &Robots) -> bool {
 
 /// Equal for the usual spellings of one page's address.
 fn identity(url: &Url) -> String {
-    let path = url.path().trim_end_matches("index.html").trim_end_matches('/');
+    let path = url.path().trim_end_matches("index.html").trim_end_matches(".html").trim_end_matches('/');
     format!("{path}{}", &url[url::Position::AfterPath..])
 }
 

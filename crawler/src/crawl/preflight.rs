@@ -8,17 +8,27 @@ use reqwest::header::HeaderMap;
 use url::Url;
 
 use crate::Unreadable;
+use crate::evidence::Headers;
 use crate::limits::DOCUMENT_BYTES;
 use crate::net::{self, Fetcher};
 
-/// Succeeds when `url` leads to a web page of bearable size.
+pub(super) struct Document {
+    /// After redirects.
+    pub url: Url,
+    pub headers: Headers,
+    pub body: Vec<u8>,
+}
+
+/// The web page that `url` leads to, if it is one and of bearable size.
 pub(super) async fn check(
     fetcher: &Fetcher,
     url: &Url,
     may_follow: impl Fn(&Url) -> bool,
-) -> Result<(), Unreadable> {
+) -> Result<Document, Unreadable> {
     let response = fetcher.open(url, may_follow).await?;
     let (status, headers) = (response.status(), response.headers().clone());
+    let mut arrived = response.url().clone();
+    arrived.set_fragment(url.fragment());
     match net::content_type(&response) {
         Some(kind) if status.is_success() && !kind.contains("html") => {
             return Err(Unreadable::NotHtml(describe(&kind)));
@@ -30,7 +40,11 @@ pub(super) async fn check(
         return Err(Unreadable::BotWall(wall));
     }
     match status.is_success() && status != StatusCode::NO_CONTENT {
-        true => Ok(()),
+        true => {
+            let headers =
+                headers.iter().filter_map(|(name, value)| Some((name.as_str(), value.to_str().ok()?)));
+            Ok(Document { url: arrived, headers: headers.collect(), body })
+        }
         false => Err(Unreadable::Status(status)),
     }
 }

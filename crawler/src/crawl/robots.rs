@@ -22,8 +22,7 @@ impl Robots {
     /// Rules for every crawler hold for the pages that a crawl finds. The page that a person asked
     /// for is refused only by rules that name Farol, which is how a site opts out.
     pub(super) async fn fetch(fetcher: &Fetcher, page: &Url) -> Result<Self, Unreadable> {
-        let robots =
-            Self::new(text_file(fetcher, &page.join("/robots.txt").expect("a valid path")).await, AGENT);
+        let robots = Self::new(text_file(fetcher, &address(page)).await, AGENT);
         let names_farol = |line: &str| {
             let (key, value) =
                 line.split('#').next().and_then(|rule| rule.split_once(':')).unwrap_or_default();
@@ -43,6 +42,14 @@ impl Robots {
             _ => None,
         };
         Self { file, rules }
+    }
+
+    /// For a person's own build, whose robots.txt is there to be checked and not to be obeyed.
+    pub(super) async fn fetch_unbinding(fetcher: &Fetcher, page: &Url) -> Self {
+        let mut robots = Self::new(text_file(fetcher, &address(page)).await, AGENT);
+        let sitemaps = robots.sitemaps().iter().map(|url| format!("Sitemap: {url}\n")).collect::<String>();
+        robots.rules = Robot::new(AGENT, sitemaps.as_bytes()).ok();
+        robots
     }
 
     pub fn allows(&self, url: &Url) -> bool {
@@ -75,4 +82,8 @@ impl Robots {
             _ => None,
         }
     }
+}
+
+fn address(page: &Url) -> Url {
+    page.join("/robots.txt").expect("a valid path")
 }

@@ -1,80 +1,170 @@
-//! Reads each script of a site once, however many pages load it.
+//! Reads each script of a site once, however many pages load it, and follows what it imports.
 
-use std::collections::HashMap;
-use std::sync::{Arc, Mutex, MutexGuard};
+use std::collections::{HashMap, HashSet};
+use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::{Arc, Mutex};
 
 use futures_util::{StreamExt, stream};
+use tokio::sync::OnceCell;
 use url::Url;
 
-use super::compute;
+use super::{Gaps, compute};
 use crate::evidence::Frame;
-use crate::limits::{PAGES_AT_ONCE, SCRIPT_BYTES};
+use crate::limits::{PAGES_AT_ONCE, SCRIPT_BYTES, SCRIPT_DOWNLOADS, UNRUN_SCRIPT_DOWNLOADS};
 use crate::net::Fetcher;
-use crate::script::Script;
+use crate::script::{Flaw, Script};
 use crate::target::same_owner;
 
-/// Per page, of the site's scripts that the browser didn't run.
-const MAX_DOWNLOADS: usize = 12;
+/// An inline script shorter than this is read sooner than it is handed to another thread.
+const SHORT_SCRIPT_BYTES: usize = 16 << 10;
 
-/// `None` marks a script that has nothing to do with tools.
-#[derive(Default)]
-pub(super) struct Scripts(Mutex<HashMap<Url, Option<Arc<Script>>>>);
+/// Holds `None` for a script that could not be had.
+type Slot = Arc<OnceCell<Option<Arc<Script>>>>;
 
-impl Scripts {
+pub(super) struct Scripts<'a> {
+    fetcher: &'a Fetcher,
+    gaps: &'a Gaps,
+    /// True when a browser brings the scripts that run, so that the others are extras.
+    beside_browser: bool,
+    downloads: AtomicUsize,
+    known: Mutex<HashMap<Url, Slot>>,
+}
+
+/// A script as one document uses it.
+pub(super) struct Included {
+    pub script: Arc<Script>,
+    pub timing: Timing,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Timing {
+    /// It runs as the document is parsed, when this many tokens have been seen.
+    Blocking(usize),
+    Deferred,
+    /// It waits for a click, or for consent.
+    AwaitsVisitor,
+}
+
+impl<'a> Scripts<'a> {
+    pub fn new(fetcher: &'a Fetcher, gaps: &'a Gaps, beside_browser: bool) -> Self {
+        Self { fetcher, gaps, beside_browser, downloads: AtomicUsize::new(0), known: Mutex::default() }
+    }
+
     pub fn is_new(&self, url: &Url) -> bool {
-        !self.known().contains_key(url)
+        !self.slot(url).initialized()
     }
 
-    /// The scripts of a page that have to do with tools. `loaded` is what the browser downloaded.
-    pub async fn of_page(
-        &self,
-        frames: &[Frame],
-        loaded: Vec<(Url, Option<String>)>,
-        fetcher: &Fetcher,
-    ) -> Vec<Arc<Script>> {
-        let mut urls = Vec::new();
-        for (url, text) in loaded {
-            if let Some(text) = text {
-                self.add(&url, text).await;
-            }
-            urls.push(url);
-        }
-        let mut scripts = Vec::new();
-        for frame in frames {
-            for tag in &frame.markup.scripts {
-                match tag.src() {
-                    Some(src) => urls.extend(frame.url.join(src)),
-                    None => scripts.extend(read(frame.url.clone(), true, tag.code.clone()).await),
-                }
-            }
-        }
-        let mut seen = std::collections::HashSet::new();
-        urls.retain(|url| seen.insert(url.clone()));
+    /// Takes a script that the browser downloaded.
+    pub async fn add(&self, url: &Url, text: String) {
+        self.slot(url).get_or_init(|| async { Some(self.read(url, false, text).await) }).await;
+    }
 
-        // A script that was blocked, or that waits for consent, may be why a page has no tools.
-        if frames.iter().all(|frame| frame.held.is_empty()) {
-            let unread = urls.iter().filter(|url| self.is_new(url) && same_owner(url, &frames[0].url));
-            let unread: Vec<Url> = unread.take(MAX_DOWNLOADS).cloned().collect();
-            let download = |url: Url| async move {
-                let bytes = fetcher.download(&url, SCRIPT_BYTES).await.unwrap_or_default();
-                self.add(&url, String::from_utf8_lossy(&bytes).into_owned()).await;
+    /// The scripts of a document that have to do with WebMCP. `loaded` are files that it has no tag for.
+    pub async fn of_frame(&self, frame: &Frame, loaded: Vec<Url>) -> Vec<Included> {
+        let base = frame.base();
+        let (mut found, mut files) = (Vec::new(), Vec::new());
+        for tag in &frame.markup.scripts {
+            let timing = match tag.tokens_before {
+                _ if tag.awaits_consent() => Timing::AwaitsVisitor,
+                tokens if tag.blocks_parsing() => Timing::Blocking(tokens),
+                _ => Timing::Deferred,
             };
-            stream::iter(unread).for_each_concurrent(PAGES_AT_ONCE, download).await;
+            match tag.src() {
+                Some(src) => files.extend(base.join(src).map(|url| (url, timing))),
+                None => found
+                    .push(Included { script: self.read(&frame.url, true, tag.code.clone()).await, timing }),
+            }
         }
-        scripts.extend(urls.iter().filter_map(|url| self.known().get(url)?.clone()));
-        scripts
+        files.extend(loaded.into_iter().map(|url| (url, Timing::Deferred)));
+
+        let (mut seen, mut followed) = (HashSet::new(), 0);
+        loop {
+            // A large app has hundreds of chunks, which aren't worth fetching unless it knows of WebMCP.
+            let may_have_tools =
+                frame.abilities.api || found.iter().any(|used| used.script.concerns_webmcp());
+            if may_have_tools || !self.beside_browser {
+                files.extend(found[followed..].iter().flat_map(|used| imports(used, &base)));
+                followed = found.len();
+            }
+            files.retain(|(url, _)| url.scheme().starts_with("http") && seen.insert(url.clone()));
+            if files.is_empty() {
+                break;
+            }
+            let reads = stream::iter(std::mem::take(&mut files)).map(|(url, timing)| async move {
+                Some(Included { script: self.file(&url, &frame.url).await?, timing })
+            });
+            found.extend(reads.buffered(PAGES_AT_ONCE).collect::<Vec<_>>().await.into_iter().flatten());
+        }
+        found.retain(|used| used.script.concerns_webmcp());
+        found
     }
 
-    async fn add(&self, url: &Url, text: String) {
-        let script = read(url.clone(), false, text).await;
-        self.known().insert(url.clone(), script);
+    async fn file(&self, url: &Url, page: &Url) -> Option<Arc<Script>> {
+        let slot = self.slot(url);
+        if self.beside_browser && !same_owner(url, page) {
+            return slot.get()?.clone();
+        }
+        let download = || async {
+            let limit = if self.beside_browser { UNRUN_SCRIPT_DOWNLOADS } else { SCRIPT_DOWNLOADS };
+            let done = self.downloads.fetch_add(1, Ordering::Relaxed);
+            if done == limit {
+                self.gaps.note(
+                    url,
+                    format!("this and further scripts were not read: a scan fetches {limit} by itself"),
+                );
+            }
+            // Past the limit the slot stays empty, for the browser may yet bring the script.
+            if done < limit { Ok(self.download(url).await) } else { Err(()) }
+        };
+        slot.get_or_try_init(download).await.ok()?.clone()
     }
 
-    fn known(&self) -> MutexGuard<'_, HashMap<Url, Option<Arc<Script>>>> {
-        self.0.lock().expect("no panic holds this lock")
+    async fn download(&self, url: &Url) -> Option<Arc<Script>> {
+        match self.fetcher.download(url, SCRIPT_BYTES).await {
+            Ok(bytes) => Some(self.read(url, false, crate::text::decode(&bytes).into_owned()).await),
+            Err(_) if self.beside_browser => None,
+            Err(error) => {
+                self.gaps.note(url, format!("this script was not read: {error}"));
+                None
+            }
+        }
+    }
+
+    async fn read(&self, url: &Url, inline: bool, text: String) -> Arc<Script> {
+        let (is_short, address) = (text.len() < SHORT_SCRIPT_BYTES, url.clone());
+        let read = move || Script::read(address, inline, text);
+        let script = if is_short { read() } else { compute(read).await };
+        match script.contents.flaw.filter(|_| script.concerns_webmcp()) {
+            Some(Flaw::TooDeep) => {
+                self.gaps.note(url, "a script is nested too deeply for its code to be read".into())
+            }
+            // Where there is a browser, it reports the error.
+            Some(Flaw::Syntax) if !self.beside_browser => {
+                self.gaps.note(url, "a script seems to have a syntax error".into())
+            }
+            _ => {}
+        }
+        Arc::new(script)
+    }
+
+    fn slot(&self, url: &Url) -> Slot {
+        Arc::clone(self.known.lock().expect("no panic holds this lock").entry(url.clone()).or_default())
     }
 }
 
-async fn read(url: Url, inline: bool, text: String) -> Option<Arc<Script>> {
-    compute(move || Some(Script::read(url, inline, text)).filter(Script::concerns_webmcp).map(Arc::new)).await
+/// `base` is the document's. Bare names such as `react` are passed over.
+fn imports<'a>(
+    Included { script, timing }: &'a Included,
+    base: &'a Url,
+) -> impl Iterator<Item = (Url, Timing)> + 'a {
+    let addresses = script
+        .contents
+        .imports
+        .iter()
+        .filter(|import| import.specifier.starts_with(['.', '/']) || import.specifier.contains("://"));
+    addresses.filter_map(move |import| {
+        let url = if script.inline { base } else { &script.url }.join(&import.specifier).ok()?;
+        let waits = import.awaits_visitor || *timing == Timing::AwaitsVisitor;
+        Some((url, if waits { Timing::AwaitsVisitor } else { Timing::Deferred }))
+    })
 }

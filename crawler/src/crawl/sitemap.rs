@@ -43,7 +43,7 @@ pub(super) async fn urls(fetcher: &Fetcher, home: &Url, robots: &Robots) -> Vec<
 fn parse(bytes: &[u8]) -> Sitemap {
     let mut unpacked = Vec::new();
     let _ = MultiGzDecoder::new(bytes).take(SITEMAP_BYTES as u64).read_to_end(&mut unpacked);
-    let text = encoding_rs::UTF_8.decode(if unpacked.is_empty() { bytes } else { &unpacked }).0;
+    let text = crate::text::decode(if unpacked.is_empty() { bytes } else { &unpacked });
 
     let mut sitemap = Sitemap::default();
     let mut reader = Reader::from_str(&text);

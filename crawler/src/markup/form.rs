@@ -1,14 +1,19 @@
-//! Forms, their fields, and the attributes that make them tools.
+//! Forms, and which controls belong to each.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
+use ego_tree::NodeId;
+use indexmap::{IndexMap, IndexSet};
 use scraper::ElementRef;
 
-use super::{Attributes, ancestors, live_elements, schema, text_of};
+use super::annotation::{meant_attribute, rewrite};
+use super::field::{self, Field, Fieldset, Labels};
+use super::{Attributes, ancestors, is_labelable, live_elements, schema, text_of};
 use crate::report::{Definition, Hints, ToolKind};
-use crate::text::start_tag;
 
-const TOOL_ATTRIBUTES: [&str; 4] = ["toolname", "tooldescription", "toolautosubmit", "toolparamdescription"];
+/// How far into a label its control is looked for, and how far before a form its heading, in elements.
+const NEARBY: usize = 200;
+const HEADING_LEVELS_UP: usize = 2;
 
 /// A `<form>`, or another element that was given a `toolname` in the belief that it works.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -17,46 +22,15 @@ pub(crate) struct Form {
     pub attributes: Attributes,
     /// The controls that an agent could fill in.
     pub fields: Vec<Field>,
+    /// The names of its other controls, such as hidden fields and buttons.
+    other_names: HashSet<String>,
+    pub fieldsets: Vec<Fieldset>,
     /// The label of the first submit button.
     pub button: Option<String>,
+    /// The heading inside it, or just before it.
+    pub heading: Option<String>,
     /// The HTTP method in lower case, after a hidden `_method` field.
     pub method: String,
-}
-
-#[derive(Debug, Clone, PartialEq, Eq)]
-pub(crate) struct Field {
-    pub tag: String,
-    pub attributes: Attributes,
-    pub label: Option<String>,
-    /// The `toolparamdescription` of the fieldset around it.
-    pub group_description: Option<String>,
-    /// A select's values, each with its label.
-    pub options: Vec<(String, String)>,
-}
-
-impl Field {
-    pub fn name(&self) -> Option<&str> {
-        self.attributes.get("name").map(str::trim).filter(|name| !name.is_empty())
-    }
-
-    /// The `type` of an input, or the tag of any other control.
-    pub fn kind(&self) -> String {
-        match self.tag.as_str() {
-            "input" => self.attributes.get("type").unwrap_or("text").to_ascii_lowercase(),
-            other => other.to_owned(),
-        }
-    }
-
-    /// The best words that the page has for this field.
-    pub fn wording(&self) -> Option<&str> {
-        let written =
-            ["aria-label", "placeholder", "title"].iter().find_map(|name| self.attributes.get(name));
-        self.label.as_deref().or(written).filter(|words| !words.is_empty())
-    }
-
-    pub fn start_tag(&self, changes: &[(&str, Option<&str>)]) -> String {
-        rewrite(&self.tag, &self.attributes, changes)
-    }
 }
 
 impl Form {
@@ -72,6 +46,39 @@ impl Form {
         }
     }
 
+    /// True when Chrome would try to make a tool of it.
+    pub fn claims_a_name(&self) -> bool {
+        self.tag == "form" && self.attributes.has("toolname") && self.attributes.has("tooldescription")
+    }
+
+    /// The fields that have a name, grouped by it.
+    pub fn groups(&self) -> IndexMap<&str, Vec<&Field>> {
+        let mut groups = self.chromes_groups();
+        groups.shift_remove("");
+        groups
+    }
+
+    /// To Chrome, no name is a name like any other.
+    pub(super) fn chromes_groups(&self) -> IndexMap<&str, Vec<&Field>> {
+        let mut groups: IndexMap<_, Vec<_>> = IndexMap::new();
+        for field in &self.fields {
+            groups.entry(field.name().unwrap_or_default()).or_default().push(field);
+        }
+        groups
+    }
+
+    /// True when controls share a name and aren't all radio buttons or all checkboxes. Chrome then leaves it out.
+    pub fn clashes(&self, name: &str, group: &[&Field]) -> bool {
+        let are_all = |kind| group.iter().all(|field| field.kind() == kind);
+        self.other_names.contains(name) || group.len() > 1 && !are_all("radio") && !are_all("checkbox")
+    }
+
+    /// The innermost fieldset around all of these fields.
+    pub fn fieldset_of(&self, group: &[&Field]) -> Option<&Fieldset> {
+        let is_shared = |index: &&usize| group.iter().all(|field| field.fieldsets.contains(index));
+        group.first()?.fieldsets.iter().find(is_shared).map(|&index| &self.fieldsets[index])
+    }
+
     /// The value of a tool attribute, however it was spelled.
     pub fn annotation(&self, name: &str) -> Option<&str> {
         let misspelled =
@@ -85,7 +92,7 @@ impl Form {
             name: self.annotation("toolname").unwrap_or_default().to_owned(),
             kind: ToolKind::Declarative,
             description: self.annotation("tooldescription").unwrap_or_default().to_owned(),
-            input_schema: Some(schema::of(&self.fields)),
+            input_schema: Some(schema::of(self)),
             hints: Hints { autosubmit: self.annotation("toolautosubmit").is_some(), ..Hints::default() },
         }
     }
@@ -96,106 +103,88 @@ impl Form {
     }
 }
 
-impl Attributes {
-    /// Each tool attribute that is written wrongly and not also rightly, as `(written, meant)`.
-    pub fn misspellings(&self) -> impl Iterator<Item = (&str, &'static str)> {
-        self.iter()
-            .filter_map(|(written, _)| Some((written, meant_attribute(written)?)))
-            .filter(|(_, meant)| !self.has(meant))
-    }
-}
-
-fn meant_attribute(written: &str) -> Option<&'static str> {
-    if !written.contains("tool") {
-        return None;
-    }
-    let bare = written.trim_start_matches("data-").trim_start_matches("webmcp-").trim_start_matches("mcp-");
-    let joined = bare.replace(['-', '_', ':'], "");
-    TOOL_ATTRIBUTES.into_iter().find(|&known| {
-        let is_shortened = joined.ends_with("desc") && known.starts_with(&joined);
-        is_shortened || strsim::osa_distance(known, &joined) <= known.len() / 7
-    })
-}
-
-/// Keeps the attributes that identify an element or concern tools, and mends their spelling.
-fn rewrite(tag: &str, attributes: &Attributes, changes: &[(&str, Option<&str>)]) -> String {
-    let is_noise = |name: &str| matches!(name, "style" | "value") || name.starts_with("_ng");
-    let respelled = attributes.iter().filter_map(|(written, value)| match meant_attribute(written) {
-        Some(meant) if meant != written && attributes.has(meant) => None,
-        meant => Some((meant.unwrap_or(written), value)),
-    });
-    let kept =
-        respelled.filter(|(name, _)| !is_noise(name) && changes.iter().all(|(changed, _)| changed != name));
-    start_tag(tag, kept.chain(changes.iter().filter_map(|&(name, value)| Some((name, value?)))))
-}
-
+/// `elements` are the document's, in order.
 pub(super) fn read_all(elements: &[ElementRef]) -> Vec<Form> {
-    let mut labels = HashMap::new();
-    let mut remote_controls: HashMap<&str, Vec<ElementRef>> = HashMap::new();
+    let forms = elements.iter().filter(|element| is_form(element));
+    let mut controls: IndexMap<NodeId, (ElementRef, Vec<ElementRef>)> =
+        forms.map(|&form| (form.id(), (form, Vec::new()))).collect();
+    if controls.is_empty() {
+        return Vec::new();
+    }
+    let ids = elements.iter().rev().filter_map(|&element| Some((element.attr("id")?, element)));
+    let ids: HashMap<&str, ElementRef> = ids.collect();
+    let mut labels = Labels::new();
     for &element in elements {
-        if let (Some(target), "label") = (element.attr("for"), element.value().name()) {
-            labels.entry(target).or_insert(element);
-        }
-        if let Some(form) = element.attr("form") {
-            remote_controls.entry(form).or_default().push(element);
+        match element.value().name() {
+            "label" => {
+                let control = match element.attr("for") {
+                    Some(id) => ids.get(id).copied(),
+                    None => live_elements(element).take(NEARBY).find(|inner| is_labelable(inner.value())),
+                };
+                control.into_iter().for_each(|control| labels.entry(control.id()).or_default().push(element));
+            }
+            "input" | "select" | "textarea" | "button" | "output" | "fieldset" => {
+                let owner = match element.attr("form") {
+                    Some(id) => ids.get(id).copied(),
+                    None => ancestors(element).find(is_form),
+                };
+                if let Some((_, owned)) = owner.and_then(|form| controls.get_mut(&form.id())) {
+                    owned.push(element);
+                }
+            }
+            _ => {}
         }
     }
-    let is_form = |element: &ElementRef| {
-        element.value().name() == "form"
-            || element.attr("toolname").and(element.attr("tooldescription")).is_some()
-    };
-    let forms = elements.iter().copied().filter(is_form).map(|form| {
-        let mut controls = live_elements(form);
-        controls.retain(|control| control.attr("form").is_none());
-        controls.extend(form.attr("id").and_then(|id| remote_controls.remove(id)).unwrap_or_default());
-        read_form(form, &controls, &labels)
-    });
-    forms.collect()
+    controls.into_values().map(|(form, controls)| read_form(form, &controls, &labels)).collect()
 }
 
-fn read_form(form: ElementRef, controls: &[ElementRef], labels: &HashMap<&str, ElementRef>) -> Form {
-    let method = controls.iter().find(|control| control.attr("name") == Some("_method"));
-    let method = method.and_then(|field| field.attr("value")).or(form.attr("method")).unwrap_or("get");
+fn is_form(element: &ElementRef) -> bool {
+    element.value().name() == "form"
+        || element.attr("toolname").and(element.attr("tooldescription")).is_some()
+}
+
+fn read_form(form: ElementRef, controls: &[ElementRef], labels: &Labels) -> Form {
+    let mut fieldsets = IndexSet::new();
+    let open = controls.iter().filter(|&&control| !field::is_locked(control)).map(|&control| {
+        let around = ancestors(control).take_while(|&ancestor| ancestor != form);
+        let around = around.filter(|ancestor| ancestor.value().name() == "fieldset");
+        Field::read(control, labels, around.map(|fieldset| fieldsets.insert_full(fieldset.id()).0).collect())
+    });
+    let (fields, others): (Vec<_>, Vec<_>) = open.partition(Field::is_fillable);
+    let method = others.iter().find(|control| control.name() == Some("_method"));
+    let method =
+        method.and_then(|field| field.attributes.get("value")).or(form.attr("method")).unwrap_or("get");
     Form {
         tag: form.value().name().to_owned(),
         attributes: Attributes::of(form),
-        fields: controls.iter().filter_map(|&control| read_field(control, labels)).collect(),
+        fields,
+        other_names: others.iter().map(|other| other.name().unwrap_or_default().to_owned()).collect(),
+        fieldsets: fieldsets
+            .iter()
+            .filter_map(|&id| ElementRef::wrap(form.tree().get(id)?))
+            .map(Fieldset::read)
+            .collect(),
         button: controls.iter().find_map(|&control| submit_label(control)).filter(|label| !label.is_empty()),
+        heading: heading_of(form).map(text_of).filter(|heading| !heading.is_empty()),
         method: method.to_ascii_lowercase(),
     }
 }
 
 fn submit_label(control: ElementRef) -> Option<String> {
+    let spoken = || control.attr("aria-label").unwrap_or_default().to_owned();
     match (control.value().name(), control.attr("type").map(str::to_ascii_lowercase).as_deref()) {
-        ("button", None | Some("submit")) => Some(text_of(control)),
+        ("button", None | Some("submit")) => {
+            Some(Some(text_of(control)).filter(|text| !text.is_empty()).unwrap_or_else(spoken))
+        }
         ("input", Some("submit")) => control.attr("value").map(Into::into),
         _ => None,
     }
 }
 
-fn read_field(control: ElementRef, labels: &HashMap<&str, ElementRef>) -> Option<Field> {
-    let tag = control.value().name();
-    if !matches!(tag, "input" | "select" | "textarea") {
-        return None;
-    }
-    let around = |name| ancestors(control).filter(move |ancestor| ancestor.value().name() == name);
-    let label = control.attr("id").and_then(|id| labels.get(id).copied()).or_else(|| around("label").next());
-    let options = live_elements(control).into_iter().filter(|option| option.value().name() == "option");
-    let field = Field {
-        tag: tag.to_owned(),
-        attributes: Attributes::of(control),
-        label: label.map(text_of).filter(|label| !label.is_empty()),
-        group_description: around("fieldset")
-            .find_map(|group| group.attr("toolparamdescription"))
-            .map(Into::into),
-        options: options
-            .map(|option| (option.attr("value").map_or_else(|| text_of(option), Into::into), text_of(option)))
-            .collect(),
-    };
-    let is_locked = field.attributes.has("disabled")
-        || field.attributes.has("readonly")
-        || around("fieldset").any(|group| group.attr("disabled").is_some());
-    let is_fillable =
-        !matches!(field.kind().as_str(), "hidden" | "submit" | "button" | "reset" | "image" | "file");
-    (is_fillable && !is_locked).then_some(field)
+fn heading_of(form: ElementRef) -> Option<ElementRef> {
+    let is_heading = |element: &ElementRef| matches!(element.value().name().as_bytes(), [b'h', b'1'..=b'6']);
+    let levels = std::iter::once(form).chain(ancestors(form).take(HEADING_LEVELS_UP));
+    let before = levels.flat_map(|level| level.prev_siblings().filter_map(ElementRef::wrap));
+    let before = before.take_while(|element| !is_form(element));
+    live_elements(form).take(NEARBY).chain(before.take(NEARBY)).find(is_heading)
 }

@@ -1,13 +1,19 @@
 //! What an HTML document holds that matters to a scan.
 
+mod annotation;
+mod field;
 mod form;
 mod parse;
 mod schema;
 
+use ego_tree::NodeRef;
+use scraper::node::Element;
 use scraper::{ElementRef, Node};
 
-pub(crate) use self::form::{Field, Form};
+pub(crate) use self::field::Field;
+pub(crate) use self::form::Form;
 pub use self::parse::MarkupError;
+pub(crate) use self::parse::declared_encoding;
 use crate::text::squeeze;
 
 #[derive(Debug, Clone, Default)]
@@ -15,6 +21,8 @@ pub(crate) struct Markup {
     pub title: String,
     pub language: Option<String>,
     pub base: Option<String>,
+    /// Where a `<meta>` refresh leads soon enough to count as a redirect.
+    pub redirect: Option<String>,
     pub tokens: Vec<MetaToken>,
     /// What proves to a Farol server who owns the site.
     pub verifications: Vec<String>,
@@ -40,18 +48,36 @@ pub(crate) struct Link {
 pub(crate) struct ScriptTag {
     pub attributes: Attributes,
     pub code: String,
+    /// How many of the document's tokens stand before it.
+    pub tokens_before: usize,
 }
 
 impl ScriptTag {
     pub fn src(&self) -> Option<&str> {
         self.attributes.get("src").or(self.attributes.get("data-src"))
     }
+
+    pub fn awaits_consent(&self) -> bool {
+        self.attributes.get("type") == Some("text/plain")
+    }
+
+    pub fn blocks_parsing(&self) -> bool {
+        let is_put_off =
+            self.src().is_some() && (self.attributes.has("defer") || self.attributes.has("async"));
+        !is_put_off && self.attributes.get("type") != Some("module")
+    }
 }
 
 #[derive(Debug, Clone)]
 pub(crate) struct FrameTag {
     pub src: String,
-    pub allow: String,
+    allow: String,
+}
+
+impl FrameTag {
+    pub fn allows_tools(&self) -> bool {
+        self.allow.split(';').any(|rule| rule.split_whitespace().next() == Some("tools"))
+    }
 }
 
 /// An element's attributes, in the order written, with names in lower case.
@@ -80,7 +106,7 @@ impl Markup {
     pub fn read(html: &str) -> Result<Self, MarkupError> {
         let document = parse::parse(html)?;
         let root = document.root_element();
-        let elements = live_elements(root);
+        let elements: Vec<_> = live_elements(root).collect();
         let mut markup = Self {
             language: root.attr("lang").map(str::to_ascii_lowercase),
             forms: form::read_all(&elements),
@@ -100,6 +126,9 @@ impl Markup {
             "meta" if attribute("http-equiv").eq_ignore_ascii_case("origin-trial") => {
                 self.tokens.push(MetaToken { text: attribute("content"), in_head: in_head(element) });
             }
+            "meta" if attribute("http-equiv").eq_ignore_ascii_case("refresh") => {
+                self.redirect = early_redirect(&attribute("content"));
+            }
             "meta" if attribute("name").eq_ignore_ascii_case("farol-verification") && in_head(element) => {
                 self.verifications.push(attribute("content").trim().to_owned());
             }
@@ -107,8 +136,8 @@ impl Markup {
                 self.links.push(Link { href: attribute("href"), text: text_of(element) });
             }
             "script" if may_run(element) => {
-                self.scripts
-                    .push(ScriptTag { attributes: Attributes::of(element), code: element.text().collect() });
+                let (attributes, code) = (Attributes::of(element), element.text().collect());
+                self.scripts.push(ScriptTag { attributes, code, tokens_before: self.tokens.len() });
             }
             "iframe" => self.frames.push(FrameTag { src: attribute("src"), allow: attribute("allow") }),
             _ => {}
@@ -116,20 +145,31 @@ impl Markup {
     }
 }
 
-/// Every element under `root` in document order, through shadow roots but not into inert templates.
-fn live_elements(root: ElementRef) -> Vec<ElementRef> {
-    let mut found = Vec::new();
-    let mut pending = vec![*root];
-    while let Some(node) = pending.pop() {
-        if let Some(element) = ElementRef::wrap(node) {
-            if element.value().name() == "template" && element.attr("shadowrootmode").is_none() {
-                continue;
+/// `root` and every element under it in document order, through shadow roots but not into inert templates.
+fn live_elements(root: ElementRef) -> impl Iterator<Item = ElementRef> {
+    let is_inert =
+        |element: &Element| element.name() == "template" && element.attr("shadowrootmode").is_none();
+    std::iter::once(root).chain(nodes_under(root, is_inert).filter_map(ElementRef::wrap))
+}
+
+/// The nodes under `root` in document order, without the elements that `skips` picks and what they hold.
+fn nodes_under<'a>(
+    root: ElementRef<'a>,
+    skips: impl Fn(&Element) -> bool,
+) -> impl Iterator<Item = NodeRef<'a, Node>> {
+    let mut levels = vec![root.children()];
+    std::iter::from_fn(move || {
+        loop {
+            match levels.last_mut()?.next() {
+                Some(node) if node.value().as_element().is_some_and(&skips) => {}
+                Some(node) => {
+                    levels.extend(node.has_children().then(|| node.children()));
+                    return Some(node);
+                }
+                None => drop(levels.pop()),
             }
-            found.push(element);
         }
-        pending.extend(node.children().rev());
-    }
-    found
+    })
 }
 
 fn ancestors(element: ElementRef) -> impl Iterator<Item = ElementRef> {
@@ -142,17 +182,37 @@ fn in_head(element: ElementRef) -> bool {
 
 /// The words that an element shows, without those of the controls and code inside it.
 fn text_of(element: ElementRef) -> String {
+    squeeze(&raw_text_of(element, |inner| {
+        matches!(inner.name(), "select" | "textarea" | "script" | "style" | "svg")
+    }))
+}
+
+/// Elements may nest, so that each would hold the text of all the others. Only the start is taken.
+fn raw_text_of(element: ElementRef, skips: impl Fn(&Element) -> bool) -> String {
+    const MAX_NODES: usize = 200;
+    const MAX_BYTES: usize = 4_000;
     let mut text = String::new();
-    let mut pending: Vec<_> = element.children().rev().collect();
-    while let Some(node) = pending.pop() {
-        match node.value() {
-            Node::Text(words) => text.push_str(words),
-            Node::Element(inner)
-                if matches!(inner.name(), "select" | "textarea" | "script" | "style" | "svg") => {}
-            _ => pending.extend(node.children().rev()),
-        }
+    for words in nodes_under(element, skips).take(MAX_NODES).filter_map(|node| node.value().as_text()) {
+        text.push_str(&words[..words.floor_char_boundary(MAX_BYTES - text.len())]);
     }
-    squeeze(&text)
+    text
+}
+
+fn is_labelable(element: &Element) -> bool {
+    match element.name() {
+        "input" => !element.attr("type").is_some_and(|kind| kind.eq_ignore_ascii_case("hidden")),
+        name => matches!(name, "select" | "textarea" | "button" | "output" | "meter" | "progress"),
+    }
+}
+
+/// The address in a refresh such as `0; url=/en/`.
+fn early_redirect(refresh: &str) -> Option<String> {
+    let (delay, target) = refresh.split_once([';', ','])?;
+    let target = target
+        .split_once('=')
+        .filter(|(key, _)| key.trim().eq_ignore_ascii_case("url"))
+        .map_or(target, |(_, url)| url);
+    (delay.trim().parse::<f32>().ok()? < 2.0).then(|| target.trim().trim_matches(['"', '\'']).to_owned())
 }
 
 /// False for links that download, or that a script turns into a request with side effects.

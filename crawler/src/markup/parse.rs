@@ -1,14 +1,19 @@
 //! From bytes to a tree, within limits: some markup takes a parser time that grows with its square.
 
+use std::sync::LazyLock;
 use std::time::Instant;
 
+use encoding_rs::{Encoding, UTF_8};
 use html5ever::tendril::TendrilSink;
+use regex::bytes::Regex;
 use scraper::{Html, HtmlTreeSink};
 
 use crate::limits::{MARKUP_NESTING, MARKUP_NODES, MARKUP_TIME};
 
 /// The limits are checked after this many bytes.
 const STRIDE: usize = 4_096;
+/// How far browsers look for `<meta charset>`.
+const PRESCAN_BYTES: usize = 1_024;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, thiserror::Error)]
 pub enum MarkupError {
@@ -18,6 +23,15 @@ pub enum MarkupError {
     TooManyNodes,
     #[error("the page's markup takes over {} seconds to parse", MARKUP_TIME.as_secs())]
     TooSlow,
+}
+
+/// The encoding that the `Content-Type` header names, or else the document's `<meta>`.
+pub(crate) fn declared_encoding(content_type: &str, document: &[u8]) -> &'static Encoding {
+    static CHARSET: LazyLock<Regex> =
+        LazyLock::new(|| Regex::new(r#"(?i-u)charset\s*=\s*["']?([\w:.-]+)"#).expect("a valid pattern"));
+    let named_in = |text: &[u8]| Encoding::for_label(&CHARSET.captures(text)?[1]);
+    let in_meta = || named_in(&document[..document.len().min(PRESCAN_BYTES)]).map(Encoding::output_encoding);
+    named_in(content_type.as_bytes()).or_else(in_meta).unwrap_or(UTF_8)
 }
 
 pub(super) fn parse(html: &str) -> Result<Html, MarkupError> {

@@ -1,16 +1,18 @@
 //! Polite GET requests outside the browser.
 
 use std::error::Error;
-use std::sync::Mutex;
+use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
 use reqwest::cookie::{CookieStore, Jar};
-use reqwest::header::{ACCEPT, CONTENT_TYPE, COOKIE, HeaderMap, LOCATION, RETRY_AFTER, SET_COOKIE};
+use reqwest::header::{
+    ACCEPT, CONTENT_TYPE, COOKIE, HeaderMap, LOCATION, RETRY_AFTER, SET_COOKIE, USER_AGENT,
+};
 use reqwest::{Client, Method, Response, StatusCode};
 use tokio::time::Instant;
 use url::{Origin, Url};
 
-use super::{Guard, GuardError};
+use super::{Guard, GuardError, StandIn};
 use crate::Unreadable;
 use crate::limits::{LONGEST_PAUSE, REDIRECTS, REQUEST_TIME};
 
@@ -27,20 +29,40 @@ impl SiteHeaders {
     pub fn for_url(&self, url: &Url) -> Option<&HeaderMap> {
         (!self.headers.is_empty() && url.origin() == self.origin).then_some(&self.headers)
     }
+
+    /// The names and values in the `Cookie` header.
+    pub fn cookies(&self) -> impl Iterator<Item = (&str, &str)> {
+        let listed = self.headers.get_all(COOKIE).iter().filter_map(|header| header.to_str().ok());
+        listed.flat_map(|header| header.split(';')).filter_map(|cookie| cookie.trim().split_once('='))
+    }
 }
 
 pub(crate) struct Fetcher {
     client: Client,
     guard: Guard,
+    stand_in: Option<Arc<StandIn>>,
+    user_agent: String,
     site_headers: SiteHeaders,
     /// One 429 holds back every request of the scan.
     quiet_until: Mutex<Instant>,
 }
 
 impl Fetcher {
-    pub fn new(guard: Guard, user_agent: &str, site_headers: SiteHeaders) -> Result<Self, Unreadable> {
-        let client = guard.client(user_agent).map_err(|error| Unreadable::Tls(error.to_string()))?;
-        Ok(Self { client, guard, site_headers, quiet_until: Mutex::new(Instant::now()) })
+    pub fn new(
+        guard: Guard,
+        stand_in: Option<Arc<StandIn>>,
+        user_agent: &str,
+        site_headers: SiteHeaders,
+    ) -> Result<Self, Unreadable> {
+        let client = client_of(&guard, user_agent)?;
+        Ok(Self {
+            client,
+            guard,
+            stand_in,
+            user_agent: user_agent.to_owned(),
+            site_headers,
+            quiet_until: Mutex::new(Instant::now()),
+        })
     }
 
     /// Requests `url` as a first-time visitor, following the redirects that `may_follow` accepts.
@@ -75,7 +97,7 @@ impl Fetcher {
     async fn send_patiently(&self, url: &Url, cookies: &Jar) -> Result<Response, Unreadable> {
         for attempt in 0..=RETRIES_AFTER_429 {
             let quiet_until = *self.quiet_until.lock().expect("no panic holds this lock");
-            tokio::time::sleep_until(quiet_until).await;
+            super::wait_until(quiet_until).await;
             let response = self.send(url, cookies).await?;
             if response.status() != StatusCode::TOO_MANY_REQUESTS {
                 return Ok(response);
@@ -90,7 +112,11 @@ impl Fetcher {
     }
 
     async fn send(&self, url: &Url, cookies: &Jar) -> Result<Response, Unreadable> {
-        let mut request = self.guard.request(&self.client, Method::GET, url)?;
+        let stand_in = self.stand_in.as_ref().filter(|stand_in| stand_in.serves(url));
+        let mut request = match stand_in {
+            Some(_) => self.client.get(url.clone()).header(USER_AGENT, &self.user_agent),
+            None => self.guard.request(&self.client, Method::GET, url)?,
+        };
         request = request.timeout(REQUEST_TIME).header(ACCEPT, "text/html,application/xhtml+xml,*/*;q=0.8");
         if let Some(cookie) = cookies.cookies(url) {
             request = request.header(COOKIE, cookie);
@@ -98,8 +124,15 @@ impl Fetcher {
         if let Some(headers) = self.site_headers.for_url(url) {
             request = request.headers(headers.clone());
         }
-        request.send().await.map_err(name_cause)
+        match stand_in {
+            Some(stand_in) => stand_in.answer(request.build().map_err(name_cause)?).await,
+            None => request.send().await.map_err(name_cause),
+        }
     }
+}
+
+pub(super) fn client_of(guard: &Guard, user_agent: &str) -> Result<Client, Unreadable> {
+    guard.client(user_agent).map_err(|error| Unreadable::Tls(error.to_string()))
 }
 
 fn retry_after(headers: &HeaderMap) -> Option<Duration> {
@@ -134,7 +167,7 @@ pub(crate) async fn read_start(mut response: Response, length: usize) -> Result<
     Ok(body)
 }
 
-fn name_cause(error: reqwest::Error) -> Unreadable {
+pub(super) fn name_cause(error: reqwest::Error) -> Unreadable {
     if error.is_timeout() {
         return Unreadable::Timeout(REQUEST_TIME.as_secs());
     }

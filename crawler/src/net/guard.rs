@@ -8,6 +8,7 @@ use rustls_platform_verifier::BuilderVerifierExt;
 use url::{Host, Url};
 
 use super::is_public;
+use crate::target::is_under;
 
 /// How far traffic may go from the address that it starts at.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
@@ -29,6 +30,8 @@ pub enum GuardError {
     Private(String),
     #[error("{0} is outside the site, and outside traffic is off")]
     Outside(String),
+    #[error("{0} is a site that this server does not scan")]
+    Blocked(String),
 }
 
 /// Resolves names for the fetcher and the browser alike, and hands out only permitted addresses.
@@ -36,12 +39,15 @@ pub enum GuardError {
 #[derive(Clone)]
 pub struct Guard(Arc<Policy>);
 
+#[derive(Clone)]
 struct Policy {
     reach: Reach,
-    start: Host,
+    start: Option<Host>,
     /// Addresses permitted because the user typed them.
     typed: Vec<IpAddr>,
     pinned: HashMap<String, IpAddr>,
+    /// Hosts that are refused, with their subdomains.
+    blocked: Vec<String>,
 }
 
 impl Guard {
@@ -53,15 +59,41 @@ impl Guard {
         pinned: &HashMap<String, IpAddr>,
     ) -> Result<Self, GuardError> {
         let host = start.host().ok_or_else(|| GuardError::Unknown(start.to_string()))?.to_owned();
-        let mut policy = Policy { reach, start: host, typed: Vec::new(), pinned: pinned.clone() };
-        let addresses = policy.look_up(&policy.start).await?;
+        let mut policy = Policy {
+            reach,
+            start: Some(host.clone()),
+            typed: Vec::new(),
+            pinned: pinned.clone(),
+            blocked: Vec::new(),
+        };
+        let addresses = policy.look_up(&host).await?;
         // A public name that also lists a private address has not earned access to it.
         let is_private = !addresses.iter().copied().any(is_public);
         if reach == Reach::StartOnly || reach == Reach::PublicAndStart && is_private {
             policy.typed.clone_from(&addresses);
         }
-        policy.keep_permitted(&policy.start, addresses)?;
+        policy.keep_permitted(&host, addresses)?;
         Ok(Self(Arc::new(policy)))
+    }
+
+    /// A guard for a site that is on no network, so that no private address has been typed.
+    pub(crate) fn without_start(reach: Reach, pinned: &HashMap<String, IpAddr>) -> Self {
+        Self(Arc::new(Policy {
+            reach,
+            start: None,
+            typed: Vec::new(),
+            pinned: pinned.clone(),
+            blocked: Vec::new(),
+        }))
+    }
+
+    /// The same guard, which also refuses these hosts and their subdomains.
+    pub(crate) fn blocking(self, hosts: &[String]) -> Self {
+        let blocked = hosts.iter().filter_map(|host| Host::parse(host.trim().trim_matches('.')).ok());
+        Self(Arc::new(Policy {
+            blocked: blocked.map(|host| host.to_string()).collect(),
+            ..Arc::unwrap_or_clone(self.0)
+        }))
     }
 
     /// The permitted addresses of `host`; never none.
@@ -102,18 +134,21 @@ impl Guard {
 
 /// Made once, because reading the system's certificates takes longer than a small scan's requests.
 static TLS: LazyLock<Result<rustls::ClientConfig, rustls::Error>> = LazyLock::new(|| {
-    #[expect(
-        deprecated,
-        reason = "for lacking post-quantum key exchange, which reading public pages can do without"
-    )]
-    let provider = rustls::crypto::ring::default_provider();
-    let mut config = rustls::ClientConfig::builder_with_provider(provider.into())
+    let mut config = rustls::ClientConfig::builder_with_provider(cryptography())
         .with_safe_default_protocol_versions()?
         .with_platform_verifier()?
         .with_no_client_auth();
     config.alpn_protocols = vec![b"h2".into(), b"http/1.1".into()];
     Ok(config)
 });
+
+pub(super) fn cryptography() -> Arc<rustls::crypto::CryptoProvider> {
+    #[expect(
+        deprecated,
+        reason = "for lacking post-quantum key exchange, which reading public pages can do without"
+    )]
+    rustls::crypto::ring::default_provider().into()
+}
 
 impl reqwest::dns::Resolve for Guard {
     fn resolve(&self, name: reqwest::dns::Name) -> reqwest::dns::Resolving {
@@ -134,7 +169,7 @@ impl Policy {
         if is_localhost(name) {
             return Ok(vec![Ipv4Addr::LOCALHOST.into(), Ipv6Addr::LOCALHOST.into()]);
         }
-        if self.reach == Reach::StartOnly && *host != self.start {
+        if self.reach == Reach::StartOnly && Some(host) != self.start.as_ref() {
             return Err(GuardError::Outside(name.clone()));
         }
         let found = tokio::net::lookup_host((name.as_str(), 0)).await;
@@ -142,6 +177,10 @@ impl Policy {
     }
 
     fn keep_permitted(&self, host: &Host, mut addresses: Vec<IpAddr>) -> Result<Vec<IpAddr>, GuardError> {
+        let name = host.to_string();
+        if self.blocked.iter().any(|blocked| is_under(name.trim_end_matches('.'), blocked)) {
+            return Err(GuardError::Blocked(name));
+        }
         let open = self.reach != Reach::StartOnly;
         addresses.retain(|&address| self.typed.contains(&address) || open && is_public(address));
         match addresses.is_empty() {

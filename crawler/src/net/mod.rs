@@ -4,9 +4,19 @@ mod address;
 mod fetcher;
 mod guard;
 mod proxy;
+mod stand_in;
 
 pub use address::is_public;
 pub(crate) use fetcher::{Fetcher, SiteHeaders, content_type, read_body, read_start};
 pub(crate) use guard::is_localhost;
 pub use guard::{Guard, GuardError, Reach};
 pub(crate) use proxy::Proxy;
+pub use stand_in::Build;
+pub(crate) use stand_in::{StandIn, key_fingerprint};
+
+/// A timer takes a millisecond even for a moment that has passed, which is longer than a file takes to read.
+pub(crate) async fn wait_until(moment: tokio::time::Instant) {
+    if moment > tokio::time::Instant::now() {
+        tokio::time::sleep_until(moment).await;
+    }
+}

@@ -5,6 +5,7 @@
 
 use std::io;
 use std::net::{Ipv4Addr, SocketAddr};
+use std::sync::Arc;
 use std::time::Duration;
 
 use tokio::io::{AsyncReadExt, AsyncWriteExt};
@@ -12,7 +13,7 @@ use tokio::net::{TcpListener, TcpStream};
 use tokio::task::{AbortHandle, JoinSet};
 use url::Host;
 
-use super::Guard;
+use super::{Guard, StandIn};
 
 const GREETING_ACCEPTED: [u8; 2] = [5, 0];
 const CONNECT_BY_NAME: [u8; 4] = [5, 1, 0, 3];
@@ -29,7 +30,7 @@ pub(crate) struct Proxy {
 }
 
 impl Proxy {
-    pub async fn start(guard: Guard) -> io::Result<Self> {
+    pub async fn start(guard: Guard, stand_in: Option<Arc<StandIn>>) -> io::Result<Self> {
         let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, 0)).await?;
         let address = listener.local_addr()?;
         let task = tokio::spawn(async move {
@@ -37,7 +38,7 @@ impl Proxy {
             loop {
                 tokio::select! {
                     Ok((browser, _)) = listener.accept(), if connections.len() < MAX_CONNECTIONS => {
-                        connections.spawn(relay(browser, guard.clone()));
+                        connections.spawn(relay(browser, guard.clone(), stand_in.clone()));
                     }
                     Some(_) = connections.join_next() => {}
                     else => break,
@@ -58,9 +59,13 @@ impl Drop for Proxy {
     }
 }
 
-async fn relay(mut browser: TcpStream, guard: Guard) -> io::Result<()> {
+async fn relay(mut browser: TcpStream, guard: Guard, stand_in: Option<Arc<StandIn>>) -> io::Result<()> {
     browser.set_nodelay(true)?;
     let (host, port) = read_request(&mut browser).await?;
+    if let Some(stand_in) = stand_in.filter(|stand_in| stand_in.listens_at(&host, port)) {
+        browser.write_all(&CONNECTED).await?;
+        return stand_in.serve(browser).await;
+    }
     let Some(mut server) = connect(&guard, &host, port).await else {
         return browser.write_all(&REFUSED).await;
     };

@@ -9,7 +9,7 @@ use crate::rules::{self, RULES_VERSION};
 use crate::survey::Survey;
 use crate::text::{count, list};
 
-pub(crate) fn build(site: &Site, browser: String, ignored_rules: &BTreeSet<String>) -> Report {
+pub(crate) fn build(site: &Site, ignored_rules: &BTreeSet<String>) -> Report {
     let survey = Survey::of(site);
     let mut findings = rules::check(&survey, ignored_rules);
     let standing = grade::Standing {
@@ -33,8 +33,10 @@ pub(crate) fn build(site: &Site, browser: String, ignored_rules: &BTreeSet<Strin
             None => headline(&SiteTool::collect(&pages), pages.len()),
         },
         rules_version: RULES_VERSION,
-        scanned_at: site.at,
-        browser: Some(browser),
+        scanned_at: site.judge.now,
+        browser: site.browser.clone(),
+        provisional: site.browser.is_none(),
+        calls: site.calls.clone(),
         subscores: if score.is_some() { grade::subscores(&findings, standing) } else { Vec::new() },
         pages,
         tokens: tokens(&survey),
@@ -54,6 +56,7 @@ fn pages(survey: &Survey) -> Vec<PageReport> {
             .map(|tool| Tool {
                 definition: tool.definition.clone(),
                 reachable: tool.reachable,
+                unverified: survey.site.browser.is_none() && page.has_scripts,
                 frame: tool.frame.parent.map(|_| tool.frame.url.clone()),
                 clients: survey.clients(tool, tools.len()),
             })

@@ -19,6 +19,9 @@ pub struct Finding {
     pub why: String,
     /// One line of advice; then, where there is code to paste, a blank line and the code.
     pub fix: String,
+    /// Another way to fix it, written like `fix`.
+    #[serde(default)]
+    pub alternative: Option<String>,
     /// What the score gains when this alone is fixed.
     pub points: u8,
     pub owner: Owner,
@@ -35,12 +38,21 @@ impl Finding {
 
     /// The fix without its code.
     pub fn advice(&self) -> &str {
-        self.fix.split_once("\n\n").map_or(&self.fix, |(advice, _)| advice)
+        split(&self.fix).0
     }
 
     pub fn snippet(&self) -> Option<&str> {
-        self.fix.split_once("\n\n").map(|(_, code)| code)
+        split(&self.fix).1
     }
+
+    /// The fix and its alternative, each as advice and code.
+    pub fn fixes(&self) -> impl Iterator<Item = (&str, Option<&str>)> {
+        std::iter::once(&self.fix).chain(&self.alternative).map(|fix| split(fix))
+    }
+}
+
+fn split(fix: &str) -> (&str, Option<&str>) {
+    fix.split_once("\n\n").map_or((fix, None), |(advice, code)| (advice, Some(code)))
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
@@ -50,6 +62,17 @@ pub enum Severity {
     Note,
     Warning,
     Error,
+}
+
+impl std::str::FromStr for Severity {
+    type Err = &'static str;
+
+    fn from_str(typed: &str) -> Result<Self, Self::Err> {
+        let typed = typed.trim().to_lowercase();
+        let mut all = [Self::Note, Self::Warning, Self::Error].into_iter();
+        all.find(|severity| severity.to_string() == typed.trim_end_matches('s'))
+            .ok_or("expected note, warning or error")
+    }
 }
 
 impl fmt::Display for Severity {

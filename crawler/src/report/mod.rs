@@ -3,8 +3,10 @@
 
 mod beacon;
 mod build;
+mod call;
 mod changes;
 mod finding;
+mod redact;
 mod tool;
 
 use std::fmt;
@@ -15,8 +17,11 @@ use url::Url;
 
 pub use self::beacon::Beacon;
 pub(crate) use self::build::build;
+pub use self::call::{Call, Outcome, Write};
 pub use self::changes::Changes;
 pub use self::finding::{Finding, Group, Owner, Place, Severity};
+pub(crate) use self::redact::Secrets;
+pub(crate) use self::tool::shallow_json;
 pub use self::tool::{Clients, Definition, Hints, Parameter, SiteTool, Support, Tool, ToolKind};
 use crate::Unreadable;
 use crate::rules::RULES_VERSION;
@@ -30,6 +35,9 @@ pub struct Report {
     /// From 0 to 100. Null when the site can't be graded; the headline says why.
     pub score: Option<u8>,
     pub grade: Option<Grade>,
+    /// True when no browser ran the pages, so that the grade rests on their source alone.
+    #[serde(default)]
+    pub provisional: bool,
     /// One sentence on what an agent can do on this site today.
     pub headline: String,
     /// Scores can be compared only under the same version.
@@ -46,6 +54,9 @@ pub struct Report {
     pub findings: Vec<Finding>,
     /// Pages and checks that were left out, and why.
     pub not_checked: Vec<Skipped>,
+    /// The trial calls, in a scan that was asked to make them.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub calls: Vec<Call>,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
@@ -134,6 +145,8 @@ impl Report {
         Self {
             score: None,
             grade: None,
+            provisional: false,
+            calls: Vec::new(),
             headline: format!("The site could not be read: {cause}."),
             rules_version: RULES_VERSION,
             scanned_at: Timestamp::now(),

@@ -107,12 +107,7 @@ impl Definition {
 
     /// A schema nested too deeply for a report to hold gives way to one that says so.
     pub(crate) fn read_schema(json: &str) -> Value {
-        // Parsers stop at 128 levels, and the schema must fit inside a report inside an answer.
-        let wrapped = format!("{}{json}{}", "[".repeat(20), "]".repeat(20));
-        match serde_json::from_str::<Value>(&wrapped).and_then(|_| serde_json::from_str(json)) {
-            Ok(schema) => schema,
-            Err(_) => json!({ "type": "object", "$comment": Self::UNREADABLE_SCHEMA }),
-        }
+        shallow_json(json).unwrap_or_else(|| json!({ "type": "object", "$comment": Self::UNREADABLE_SCHEMA }))
     }
 
     pub(crate) const UNREADABLE_SCHEMA: &str = "Farol: this schema is nested too deeply to show.";
@@ -129,6 +124,14 @@ impl Definition {
     }
 }
 
+/// `None` for JSON too deep for a report: parsers stop at 128 levels, and a report may be inside an answer.
+pub(crate) fn shallow_json(json: &str) -> Option<Value> {
+    const ROOM: usize = 20;
+    let wrapped: Value =
+        serde_json::from_str(&format!("{}{json}{}", "[".repeat(ROOM), "]".repeat(ROOM))).ok()?;
+    Some((0..ROOM).fold(wrapped, |mut outer, _| outer[0].take()))
+}
+
 /// A tool on one page.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
@@ -137,6 +140,9 @@ pub struct Tool {
     pub definition: Definition,
     /// True exactly when an ordinary Chrome holds the tool once the page has settled.
     pub reachable: bool,
+    /// True when `reachable` is a forecast that only a browser can settle.
+    #[serde(default)]
+    pub unverified: bool,
     /// The frame that defines it, if not the page itself.
     pub frame: Option<Url>,
     pub clients: Clients,

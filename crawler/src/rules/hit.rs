@@ -10,7 +10,7 @@ use crate::survey::{SeenToken, Tool};
 use crate::text::{clip, printable};
 
 const MAX_MESSAGE_CHARS: usize = 1_000;
-const MAX_CODE_CHARS: usize = 6_000;
+const MAX_CODE_CHARS: usize = 20_000;
 
 /// One occurrence of a fault. Hits of one rule with the same subject make one finding.
 pub(super) struct Hit {
@@ -18,6 +18,7 @@ pub(super) struct Hit {
     message: String,
     advice: String,
     code: Option<String>,
+    alternative: Option<String>,
     severity: Option<Severity>,
     owner: Owner,
     tools: Vec<String>,
@@ -32,6 +33,7 @@ impl Hit {
             message: message.into(),
             advice: String::new(),
             code: None,
+            alternative: None,
             severity: None,
             owner: Owner::Site,
             tools: Vec::new(),
@@ -83,6 +85,10 @@ impl Hit {
         Self { code: Some(code.into()), ..self }
     }
 
+    pub fn or(self, advice: &str, code: &str) -> Self {
+        Self { alternative: Some(with_code(advice.to_owned(), code)), ..self }
+    }
+
     fn into_finding(self, rule: &Rule) -> Finding {
         let one_line = |text: &str| printable(&clip(text, MAX_MESSAGE_CHARS)).into_owned();
         let mut fix = one_line(&match &self.owner {
@@ -96,8 +102,7 @@ impl Hit {
             ),
         });
         if let Some(code) = self.code {
-            fix.push('\n');
-            fix.extend(clip(&code, MAX_CODE_CHARS).lines().map(|line| format!("\n{}", printable(line))));
+            fix = with_code(fix, &code);
         }
         Finding {
             rule: rule.id.into(),
@@ -108,6 +113,7 @@ impl Hit {
             message: one_line(&self.message),
             why: rule.why.into(),
             fix,
+            alternative: self.alternative,
             points: 0,
             owner: self.owner,
             tools: self.tools,
@@ -115,6 +121,12 @@ impl Hit {
             place: self.place,
         }
     }
+}
+
+fn with_code(mut advice: String, code: &str) -> String {
+    advice.push('\n');
+    advice.extend(clip(code, MAX_CODE_CHARS).lines().map(|line| format!("\n{}", printable(line))));
+    advice
 }
 
 /// The gravest hit on a subject speaks for it, and all of them add their tools and pages.

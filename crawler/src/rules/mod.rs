@@ -2,8 +2,10 @@
 //! To add one, write its file and list it in [`ALL`].
 
 mod coverage;
+mod diff;
 mod hit;
 mod manual;
+mod proposal;
 mod reach;
 mod safety;
 mod schema;
@@ -63,10 +65,12 @@ pub static ALL: &[&Rule] = &[
     &reach::tool_unreachable::RULE,
     &reach::no_feature_detection::RULE,
     &reach::late_registration::RULE,
+    &reach::lost_on_navigation::RULE,
     &usability::schema_invalid::RULE,
     &usability::schema_not_object::RULE,
     &usability::required_unknown::RULE,
     &usability::param_unnamed::RULE,
+    &usability::param_name_shared::RULE,
     &usability::param_undescribed::RULE,
     &usability::param_untyped::RULE,
     &usability::description_vague::RULE,
@@ -76,10 +80,15 @@ pub static ALL: &[&Rule] = &[
     &usability::tools_lookalike::RULE,
     &usability::tool_drift::RULE,
     &usability::unknown_member::RULE,
+    &usability::call_failed::THROWS,
+    &usability::call_failed::HANGS,
+    &usability::call_result::EMPTY,
+    &usability::call_result::TOO_LONG,
     &safety::instruction_injection::RULE,
     &safety::autosubmit_risky::RULE,
     &safety::sensitive_param::RULE,
     &safety::consequential_hint_missing::RULE,
+    &safety::read_only_writes::RULE,
     &safety::read_only_hint_missing::RULE,
     &safety::untrusted_hint_missing::RULE,
     &safety::third_party_tool::RULE,

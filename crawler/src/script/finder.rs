@@ -62,12 +62,13 @@ impl<'a> Visit<'a> for Finder<'a> {
                     self.constants.initialise(name.name.as_str(), value);
                 }
             }
-            AstKind::AssignmentExpression(assignment) => match assignment.left.get_identifier_name() {
-                Some(name) if assignment.left.as_member_expression().is_none() => self.constants.bind(name),
-                name => {
-                    self.note_handler(name.and_then(|name| name.strip_prefix("on")), assignment.right.span())
+            AstKind::AssignmentExpression(assignment) => {
+                let name = assignment.left.get_identifier_name();
+                self.note_handler(name.and_then(|name| name.strip_prefix("on")), assignment.right.span());
+                if let Some(name) = name.filter(|_| assignment.left.as_member_expression().is_none()) {
+                    self.constants.bind(name);
                 }
-            },
+            }
             AstKind::ObjectExpression(object) if member(object, "name").is_some() => {
                 self.candidates.push(Candidate {
                     object,

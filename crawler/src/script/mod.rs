@@ -16,8 +16,9 @@ use oxc_span::SourceType;
 use regex::Regex;
 use url::Url;
 
-pub(crate) use self::api::ApiUse;
+pub(crate) use self::api::{ApiUse, Correction};
 pub(crate) use self::tool::CodeTool;
+use crate::evidence::Position;
 
 /// Bytes of stack for each level of nesting: at least twice what an unoptimised build needs.
 /// Only what a script really uses becomes memory.
@@ -40,6 +41,8 @@ pub(crate) struct Contents {
     pub tools: Vec<CodeTool>,
     pub api: ApiUse,
     pub imports: Vec<Import>,
+    /// What looks like a trial token, in a script that names the trial's tag.
+    pub tokens: Vec<String>,
     pub flaw: Option<Flaw>,
 }
 
@@ -67,10 +70,16 @@ impl Script {
             Regex::new(r#"(?-u)(import|from)\s*\(?\s*["'`][./h]"#).expect("a valid pattern")
         });
         let concerns_webmcp = WEBMCP.is_match(&text);
-        let contents = match concerns_webmcp || IMPORTS.is_match(&text) {
+        let mut contents = match concerns_webmcp || IMPORTS.is_match(&text) {
             true => parse(&text).unwrap_or_else(|flaw| guess(&text, flaw)),
             false => Contents::default(),
         };
+        if concerns_webmcp {
+            contents.tokens = tokens(&text);
+        }
+        if !inline {
+            locate(&mut contents.tools, &url, &text);
+        }
         Self { url, inline, contents, text: if concerns_webmcp { text } else { String::new() } }
     }
 
@@ -93,6 +102,30 @@ fn parse(source: &str) -> Result<Contents, Flaw> {
     })
 }
 
+fn tokens(text: &str) -> Vec<String> {
+    const MOST: usize = 20;
+    // A version byte of 2 or 3, a signature, and a payload that starts with `{"`.
+    static TOKEN: LazyLock<Regex> =
+        LazyLock::new(|| Regex::new("A[A-Za-z0-9+/]{91}eyJ[A-Za-z0-9+/]+=*").expect("a valid pattern"));
+    let found = text.contains("origin-trial").then(|| TOKEN.find_iter(text).take(MOST));
+    found.into_iter().flatten().map(|token| token.as_str().to_owned()).collect()
+}
+
+/// Gives each tool its line and column, in one pass over the text.
+fn locate(tools: &mut [CodeTool], url: &Url, text: &str) {
+    let (mut offset, mut line, mut column) = (0, 1, 1);
+    for tool in tools {
+        let Some(passed) = text.get(offset..tool.lead_in.end) else { return };
+        line += passed.matches('\n').count();
+        column = match passed.rsplit_once('\n') {
+            Some((_, last_line)) => 1 + last_line.chars().count(),
+            None => column + passed.chars().count(),
+        };
+        offset = tool.lead_in.end;
+        tool.position = Some(Position { url: url.to_string(), line, column });
+    }
+}
+
 /// A syntax error loses every tool in a script, and their names are still worth having.
 fn guess(text: &str, flaw: Flaw) -> Contents {
     static CALLS: LazyLock<Regex> = LazyLock::new(|| {
@@ -101,5 +134,5 @@ fn guess(text: &str, flaw: Flaw) -> Contents {
     let tools: Vec<_> =
         CALLS.captures_iter(text).map(|call| CodeTool::named(&call[1], 0..text.len() + 1)).collect();
     let api = ApiUse { calls_register_tool: !tools.is_empty(), ..ApiUse::default() };
-    Contents { tools, api, imports: Vec::new(), flaw: Some(flaw) }
+    Contents { tools, api, flaw: Some(flaw), ..Contents::default() }
 }

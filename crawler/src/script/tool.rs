@@ -6,6 +6,7 @@ use oxc_ast::ast::{Expression, ObjectExpression};
 use serde_json::{Map, Value};
 
 use super::constants::Constants;
+use crate::evidence::Position;
 use crate::report::{Definition, Hints, ToolKind};
 
 #[derive(Debug)]
@@ -18,6 +19,8 @@ pub(crate) struct CodeTool {
     pub members: Vec<(String, bool)>,
     /// The code that has to run before it: from the start of its function, or of the script.
     pub lead_in: Range<usize>,
+    /// Known in a file, and not in an inline script.
+    pub position: Option<Position>,
     /// True inside a handler for a click or the like.
     pub awaits_visitor: bool,
 }
@@ -31,6 +34,7 @@ impl CodeTool {
             annotations,
             members,
             lead_in,
+            position: None,
             awaits_visitor: false,
         }
     }
@@ -45,7 +49,7 @@ pub(super) struct Candidate<'a> {
 impl<'a> Candidate<'a> {
     /// `None` for an object that is no tool, or whose name isn't known.
     pub fn read(&self, is_registered: bool, constants: &Constants<'a>) -> Option<CodeTool> {
-        let has = |name| member(self.object, name).is_some();
+        let has = |name: &str| member(self.object, name).is_some();
         if !(is_registered || has("description") && (has("execute") || has("inputSchema"))) {
             return None;
         }
@@ -78,18 +82,19 @@ impl<'a> Candidate<'a> {
             definition,
             partial,
             annotations,
-            members: members.filter(|(name, _)| name != "execute" || has_execute(self.object)).collect(),
+            members: members.filter(|(name, _)| has(name)).collect(),
             lead_in: self.function_start..self.object.span.start as usize,
+            position: None,
             awaits_visitor: self.awaits_visitor,
         })
     }
 }
 
-fn has_execute(object: &ObjectExpression) -> bool {
-    member(object, "execute").is_some_and(|execute| !execute.is_undefined())
-}
-
+/// `None` too where it is set to `undefined`.
 pub(super) fn member<'a>(object: &'a ObjectExpression<'a>, name: &str) -> Option<&'a Expression<'a>> {
     let mut properties = object.properties.iter().rev().filter_map(|property| property.as_property());
-    properties.find(|property| property.key.is_specific_static_name(name)).map(|property| &property.value)
+    properties
+        .find(|property| property.key.is_specific_static_name(name))
+        .map(|property| &property.value)
+        .filter(|value| !value.is_undefined() && !value.is_void_0())
 }

@@ -49,8 +49,7 @@ pub(super) fn of_frame(page: &Page, index: usize, tokens: &[Vec<SeenToken>]) -> 
 
     let mut block = frame.blocked_by;
     // Where the API is off, Chrome has no word on the permission, and the markup has to speak.
-    let policy = frame.headers.get("permissions-policy").unwrap_or_default().replace(' ', "");
-    if !frame.abilities.api && policy.split(',').any(|rule| rule == "tools=()") {
+    if !frame.abilities.api && frame.headers.forbid_tools() {
         block = Some(PolicyBlock::Header);
     }
     if let Some(parent_index) = frame.parent
@@ -60,7 +59,7 @@ pub(super) fn of_frame(page: &Page, index: usize, tokens: &[Vec<SeenToken>]) -> 
     {
         faults.extend(why_api_is_off(parent, &tokens[parent_index]));
         if !(frame.abilities.api && parent.abilities.api) && block != Some(PolicyBlock::Header) {
-            block = (!allows_tools(parent, frame)).then_some(PolicyBlock::FrameAttribute);
+            block = (!parent.allows_tools_in(frame)).then_some(PolicyBlock::FrameAttribute);
         }
     }
     faults.extend(block.map(Fault::Policy));
@@ -83,19 +82,12 @@ fn why_api_is_off(frame: &Frame, tokens: &[SeenToken]) -> Option<Fault> {
     }
 }
 
-fn allows_tools(parent: &Frame, child: &Frame) -> bool {
-    let tags = parent.markup.frames.iter();
-    let mut tags =
-        tags.filter(|tag| parent.url.join(&tag.src).is_ok_and(|src| src.origin() == child.url.origin()));
-    tags.any(|tag| tag.allow.split(';').any(|rule| rule.split_whitespace().next() == Some("tools")))
-}
-
 /// Adds what is wrong with this tool in particular, and leaves it with at least one fault.
 pub(super) fn add_own(tool: &mut Tool, tokens: &[SeenToken]) {
     let mut faults = std::mem::take(&mut tool.faults);
     let is_described = match tool.form {
         Some(form) => form.attributes.has("toolname") && form.attributes.has("tooldescription"),
-        None => !tool.definition.description.is_empty(),
+        None => tool.only_in_code || !tool.definition.description.is_empty(),
     };
     if !is_valid_name(tool.name()) || !is_described {
         faults.push(Fault::Definition);
@@ -149,8 +141,7 @@ fn rejection(tool: &Tool) -> Option<String> {
     let own = own.map(|rejection| {
         rejection.message.trim_start_matches("Failed to execute 'registerTool' on 'ModelContext': ")
     });
-    let lacks_execute = !attempt.members.iter().any(|(name, _)| name == "execute");
-    own.or(lacks_execute.then_some("The tool has no 'execute' function.")).map(String::from)
+    own.or((!attempt.has_execute()).then_some("The tool has no 'execute' function.")).map(String::from)
 }
 
 /// The content security policy's refusal of a script that had a hand in the tool.

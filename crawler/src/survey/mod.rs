@@ -15,7 +15,8 @@ pub(crate) use self::owner::owner_of;
 pub(crate) use self::place::{offset_of, place_at, place_in};
 pub(crate) use self::tokens::SeenToken;
 pub(crate) use self::tools::Tool;
-use crate::evidence::{Page, Site};
+use crate::evidence::{Page, RoundTrip, Site};
+use crate::report::Call;
 use crate::script::{CodeTool, Script};
 
 /// What the rules look at.
@@ -66,7 +67,7 @@ impl<'a> Survey<'a> {
             tools.iter().flatten().map(|tool| tool.definition.name.clone()).collect();
         let site_has_tools = !known.is_empty();
         for (index, page) in self.site.pages.iter().enumerate() {
-            if !page.scripts.iter().any(|script| script.contents.api.registers()) {
+            if !registers(page) {
                 continue;
             }
             for (script, code) in page
@@ -132,6 +133,25 @@ impl<'a> Survey<'a> {
         self.tools.iter().flat_map(|tool| tool.faults.iter().map(move |fault| (tool, fault)))
     }
 
+    /// Each tool of a page that was taken to another route and back, with what came of that.
+    pub fn round_trips(&self) -> impl Iterator<Item = (&Tool<'a>, &RoundTrip)> {
+        self.tools_by_page().flat_map(|(page, tools)| {
+            tools.into_iter().filter_map(|tool| Some((tool, page.round_trip.as_ref()?)))
+        })
+    }
+
+    pub fn calls(&self) -> impl Iterator<Item = (&Tool<'a>, &Call)> {
+        let mut calls: HashMap<&str, &Call> =
+            self.site.calls.iter().map(|call| (call.tool.as_str(), call)).collect();
+        let called = self.tools.iter().filter(|tool| tool.reachable && tool.definition.hints.read_only);
+        called.filter_map(move |tool| Some((tool, calls.remove(tool.name())?)))
+    }
+
+    /// The calls that ran as they would for an agent, with no request held back.
+    pub fn unhindered_calls(&self) -> impl Iterator<Item = (&Tool<'a>, &Call)> {
+        self.calls().filter(|(_, call)| call.held_back.is_empty())
+    }
+
     /// Why the site's tools can't be seen by a first-time visitor, when the API is on and that is all that is wrong.
     pub fn tools_out_of_sight(&self) -> Option<&'static str> {
         let first = self.site.pages[0].top();
@@ -142,9 +162,15 @@ impl<'a> Survey<'a> {
             None
         } else if !self.dormant.is_empty() {
             Some("its tools appear only after a click, a consent banner or a log-in")
+        } else if self.site.browser.is_none() && self.site.pages.iter().any(registers) {
+            Some("only a browser can tell which tools its scripts register")
         } else {
             (!forms.is_empty() && forms.iter().all(asks_for_password))
                 .then_some("the page asks visitors to log in first")
         }
     }
+}
+
+fn registers(page: &Page) -> bool {
+    page.scripts.iter().any(|script| script.contents.api.registers())
 }

@@ -5,7 +5,7 @@ use url::Url;
 use super::{owner_of, place_in};
 use crate::evidence::{Frame, Page, Site};
 use crate::report::{Carrier, Owner, Place};
-use crate::token::{FEATURE, Token, TokenStatus};
+use crate::token::{FEATURE, Token, TokenStatus, find_in_html};
 
 pub(crate) struct SeenToken<'a> {
     pub text: String,
@@ -30,7 +30,7 @@ impl SeenToken<'_> {
 
     pub fn place(&self) -> Option<Place> {
         let (start, _) =
-            find_in_source(&self.text, &self.frame.source).filter(|_| self.carrier != Carrier::Header)?;
+            find_in_html(&self.text, &self.frame.source).filter(|_| self.carrier != Carrier::Header)?;
         Some(place_in(&self.frame.url, &self.frame.source, start))
     }
 }
@@ -46,7 +46,7 @@ fn of_frame<'a>(frame: &'a Frame, page: &'a Page, site: &Site) -> Vec<SeenToken<
     let unread = frame.markup.tokens.iter().filter(|meta| !meta.in_head || meta.text.is_empty());
     let mut tokens: Vec<SeenToken> = Vec::new();
     for (text, verdict) in read_by_chrome.chain(unread.map(|meta| (&meta.text, None))) {
-        let mut token = Token::judge(text, Some(&frame.url), site.at, &site.trial_keys);
+        let mut token = site.judge.judge(text, &frame.url);
         let is_ours = token.claims.as_ref().is_none_or(|claims| claims.feature == FEATURE);
         if !is_ours || tokens.iter().any(|known| known.text == *text) {
             continue;
@@ -84,21 +84,9 @@ fn carrier(text: &str, verdict: Option<&str>, frame: &Frame) -> Carrier {
         Carrier::OutsideHead
     } else if frame.headers.get("origin-trial").is_some_and(|header| header.contains(text)) {
         Carrier::Header
-    } else if let Some((_, true)) = find_in_source(text, &frame.source) {
+    } else if frame.tokens.iter().any(|token| token.in_markup && token.text == text) {
         Carrier::Markup
     } else {
         Carrier::Script
     }
-}
-
-/// Where the token stands in the HTML that the server sent, and whether that is a `<meta>` tag.
-fn find_in_source(text: &str, source: &str) -> Option<(usize, bool)> {
-    // Templates may write the token's `+` and `/` as entities. Its end is the same in a renewed token.
-    let signature = text.get(..80).unwrap_or(text);
-    let run = signature.split(|c: char| !c.is_ascii_alphanumeric()).max_by_key(|run| run.len())?;
-    let found = source.find(run).filter(|_| !run.is_empty())?;
-    let is_meta =
-        |&start: &usize| source.get(start..start + 5).is_some_and(|tag| tag.eq_ignore_ascii_case("<meta"));
-    let meta = source[..found].rfind('<').filter(is_meta);
-    Some((meta.unwrap_or(found), meta.is_some()))
 }

@@ -1,6 +1,6 @@
 //! Joins what Chrome holds, what scripts tried and what the markup says into one list of tools.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use url::Url;
 
@@ -96,9 +96,9 @@ fn of_frame<'a>(frame: &'a Frame, page: &'a Page) -> Vec<Tool<'a>> {
     }
     let mut positions: HashMap<String, usize> =
         tools.iter().map(|tool| tool.name().to_owned()).zip(0..).collect();
-    let mut position_of = |definition: Definition, tools: &mut Vec<Tool<'a>>| {
-        *positions.entry(definition.name.clone()).or_insert_with(|| {
-            tools.push(Tool::new(definition, page, frame));
+    let mut position_of = |name: &str, define: &dyn Fn() -> Definition, tools: &mut Vec<Tool<'a>>| {
+        *positions.entry(name.to_owned()).or_insert_with(|| {
+            tools.push(Tool::new(define(), page, frame));
             tools.len() - 1
         })
     };
@@ -106,30 +106,31 @@ fn of_frame<'a>(frame: &'a Frame, page: &'a Page) -> Vec<Tool<'a>> {
     // What reached the browser speaks for a tool before what a polyfill was handed on the way.
     let mut attempts: Vec<&Attempt> = frame.intent.attempts.iter().collect();
     attempts.sort_by_key(|attempt| (attempt.route != Route::Browser, attempt.rejection.is_some()));
-    for attempt in attempts.into_iter().filter(|attempt| !is_renamed(attempt, frame)) {
-        let position = position_of(definition(attempt), &mut tools);
+    let is_renamed = renamed(frame);
+    for attempt in attempts.into_iter().filter(|attempt| !is_renamed(attempt)) {
+        let position = position_of(&attempt.name, &|| definition(attempt), &mut tools);
         let tool = &mut tools[position];
         if tool.attempt.is_none() && tool.definition.kind == ToolKind::Imperative {
             // Unlike the protocol's, this stack goes on past a wrapper.
             (tool.attempt, tool.stack) = (Some(attempt), &attempt.stack);
+            tool.only_in_code = attempt.partial;
         }
-        if attempt.rejection.as_ref().is_some_and(|rejection| rejection.message.contains("Duplicate")) {
+        if attempt.is_duplicate() {
             tool.faults = vec![Fault::NameInUse];
         }
     }
 
     for form in frame.markup.forms.iter().filter(|form| form.is_annotated()) {
-        let position = position_of(form.definition(), &mut tools);
+        let position =
+            position_of(form.annotation("toolname").unwrap_or_default(), &|| form.definition(), &mut tools);
         let tool = &mut tools[position];
-        let claims_name =
-            |form: &Form| form.attributes.has("toolname") && form.attributes.has("tooldescription");
         match (tool.definition.kind, tool.form) {
-            (ToolKind::Declarative, Some(first)) if claims_name(first) && claims_name(form) => {
+            (ToolKind::Declarative, Some(first)) if first.claims_a_name() && form.claims_a_name() => {
                 tool.faults = vec![Fault::NameInUse];
             }
-            (ToolKind::Declarative, Some(first)) if claims_name(first) => {}
+            (ToolKind::Declarative, Some(first)) if first.claims_a_name() => {}
             (ToolKind::Declarative, _) => tool.form = Some(form),
-            (ToolKind::Imperative, _) if claims_name(form) && tool.reachable => {
+            (ToolKind::Imperative, _) if form.claims_a_name() && tool.reachable => {
                 tool.faults = vec![Fault::NameInUse]
             }
             // A library made a script's tool of this form.
@@ -139,13 +140,18 @@ fn of_frame<'a>(frame: &'a Frame, page: &'a Page) -> Vec<Tool<'a>> {
     tools
 }
 
-/// True for a tool whose name has a part that changes from load to load, and which the visitor got under another.
-fn is_renamed(attempt: &Attempt, frame: &Frame) -> bool {
-    let attempted = |name: &str| frame.intent.attempts.iter().any(|other| other.name == name);
+/// Picks the attempts whose name has a part that changes from load to load, and which the visitor got under another.
+fn renamed(frame: &Frame) -> impl Fn(&Attempt) -> bool {
+    let attempted: HashSet<&String> = frame.intent.attempts.iter().map(|attempt| &attempt.name).collect();
     let held = || frame.held.iter().map(|tool| &tool.definition);
-    attempt.rejection.is_none()
-        && held().all(|tool| tool.name != attempt.name)
-        && held().any(|tool| tool.description == attempt.description && !attempted(&tool.name))
+    let names: HashSet<&String> = held().map(|tool| &tool.name).collect();
+    let unclaimed: HashSet<&String> =
+        held().filter(|tool| !attempted.contains(&tool.name)).map(|tool| &tool.description).collect();
+    move |attempt| {
+        attempt.rejection.is_none()
+            && !names.contains(&attempt.name)
+            && unclaimed.contains(&attempt.description)
+    }
 }
 
 fn definition(attempt: &Attempt) -> Definition {

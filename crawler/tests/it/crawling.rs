@@ -127,3 +127,21 @@ async fn extra_headers_go_to_the_site_alone() {
     );
     assert!(!serde_json::to_string(&report).unwrap().contains("sesame"));
 }
+
+#[tokio::test]
+async fn a_blocked_host_is_not_reached_through_a_redirect() {
+    let site = Site::start();
+    site.put("/", Reply::redirect(&format!("http://shop.test:{}/shop", site.address().port())));
+    let options = ScanOptions { blocked_hosts: vec!["Test".into()], ..ScanOptions::default() };
+    let refusal = try_scan_with(settings(), &site.origin(), options).await.unwrap_err().to_string();
+    assert_eq!((refusal.contains("does not scan"), site.requests_to("/shop")), (true, 0));
+}
+
+#[tokio::test]
+async fn a_scan_out_of_time_still_gives_its_report() {
+    let site = Site::start();
+    site.put_page("*", &(form(FORM_ATTRIBUTES) + &links("/a /b")));
+    let options = ScanOptions { time_limit: Some(Duration::ZERO), ..ScanOptions::default() };
+    let report = try_scan_with(settings(), &site.origin(), options).await.unwrap();
+    assert_eq!((paths(&report), report.score, report.not_checked.len()), (vec!["/"], Some(100), 1));
+}

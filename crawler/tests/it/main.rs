@@ -2,14 +2,19 @@
 
 mod bad_sites;
 mod beacon;
+mod builds;
+mod calls;
 mod changes;
 mod crawling;
+mod fixes;
+mod forms;
 mod gathering;
 mod guard;
 mod rules;
+mod without_browser;
 
 use farol_crawler::net::Reach;
-use farol_crawler::{Report, ScanError, ScanOptions, Scanner, Settings};
+use farol_crawler::{Depth, Report, ScanError, ScanOptions, Scanner, Settings};
 use farol_testkit::{Site, tokens};
 
 /// Can reach nothing but the address that a scan starts at. `shop.test` is loopback without its privileges.
@@ -35,7 +40,11 @@ async fn try_scan(url: &str) -> Result<Report, ScanError> {
 }
 
 async fn scan(site: &Site) -> Report {
-    try_scan(&site.origin()).await.unwrap()
+    scan_to(Depth::Run, site).await
+}
+
+async fn scan_to(depth: Depth, site: &Site) -> Report {
+    try_scan_with(settings(), &site.origin(), ScanOptions { depth, ..ScanOptions::default() }).await.unwrap()
 }
 
 /// The names of the first page's tools that are, or are not, reachable.

@@ -1,6 +1,6 @@
 //! Every rule both ways: a site with the fault, and the same site mended.
 
-use farol_crawler::{ScanOptions, Scanner, rules};
+use farol_crawler::{Depth, ScanOptions, Scanner, rules};
 use farol_testkit::pages::*;
 use farol_testkit::{Reply, Site, tokens};
 use futures_util::{StreamExt, stream};
@@ -37,6 +37,20 @@ fn with_header(site: &Site, name: &str, value: &str) {
 fn with_frame(site: &Site, allow: &str) {
     site.put_page("/", &format!("<iframe src='{}/frame' allow='{allow}'></iframe>", site.other_origin()));
     site.put("/frame", page(&meta(&tokens::mint(&site.other_origin(), Value::Null)), &form(FORM_ATTRIBUTES)));
+}
+
+/// A single-page app whose home route has the tool. `mount` registers it, and `unmount` takes it away.
+fn with_router(site: &Site, on_leaving: &str, on_return: &str) {
+    let code = format!(
+        "let controller;
+         const mount = () => document.modelContext?.registerTool({}, controller = new AbortController()).catch(() => {{}});
+         const unmount = () => controller.abort();
+         onclick = (click) => {{ click.preventDefault(); history.pushState(null, '', click.target.href); {on_leaving} }};
+         onpopstate = () => {{ {on_return} }};
+         mount();",
+        tool(TOOL, "")
+    );
+    site.put_page("*", &("<a href=/sale>Sale</a>".to_owned() + &script(&code)));
 }
 
 fn distinct(name: &str) -> String {
@@ -104,6 +118,15 @@ const CASES: &[(&str, Build)] = &[
         with_code(s, &format!("if ({}) document.modelContext.registerTool({})", pick(f, "true", "'modelContext' in document"), tool(TOOL, "")));
     }),
     ("late-registration", |s, f| with_code(s, &format!("setTimeout(() => {{ {} }}, {})", register(TOOL, ""), pick(f, 9_000, 2_500)))),
+    ("name-duplicate", |s, f| with_router(s, pick(f, "", "unmount()"), "mount()")),
+    ("lost-on-navigation", |s, f| with_router(s, "unmount()", pick(f, "", "setTimeout(mount, 500)"))),
+    ("param-name-shared", |s, f| s.put_page("/", &form(FORM_ATTRIBUTES).replace("<button", pick(f, "<button name=town", "<button name=go")))),
+    ("call-throws", |s, f| with_members(s, pick(f, "execute: (input) => input.model.trim()", ""))),
+    ("call-throws", |s, f| with_members(s, &format!("execute: () => ({{ isError: {f}, content: [{{ type: 'text', text: 'No' }}] }})"))),
+    ("call-hangs", |s, f| with_members(s, &format!("execute: () => new Promise((done) => {})", pick(f, "0", "setTimeout(done, 300, 'Roadster')")))),
+    ("result-empty", |s, f| with_members(s, pick(f, "execute() {}", "execute: () => 0"))),
+    ("result-too-long", |s, f| with_members(s, &format!("execute: () => 'é'.repeat({})", pick(f, 1_501, 1_500)))),
+    ("read-only-writes", |s, f| with_members(s, &format!("execute: async () => (await fetch('/', {{ method: '{}' }})).status", pick(f, "PATCH", "GET")))),
     ("schema-invalid", |s, f| with_parameter(s, &format!("model: {{ type: 'string', description: 'A model.', {} }}", pick(f, "required: true", "")))),
     ("schema-not-object", |s, f| with_members(s, pick(f, "inputSchema: { model: { type: 'string' } }", "inputSchema: {}"))),
     ("required-unknown", |s, f| with_members(s, &format!("inputSchema: {{ type: 'object', required: [{}] }}", pick(f, "'model'", "")))),
@@ -160,14 +183,40 @@ fn every_rule_has_a_case() {
     assert_eq!(untested, [""; 0]);
 }
 
+const NEED_CALLS: &[&str] =
+    &["call-throws", "call-hangs", "result-empty", "result-too-long", "read-only-writes"];
+/// Some fault of each of these shows only as the page runs.
+const NEED_BROWSER: &[&str] = &[
+    "legacy-api",
+    "polyfill-only",
+    "name-duplicate",
+    "tool-unreachable",
+    "no-feature-detection",
+    "late-registration",
+    "lost-on-navigation",
+    "over-budget",
+    "token-misplaced",
+    "third-party-tool",
+];
+
 #[tokio::test]
 async fn each_rule_reports_its_fault_and_a_mended_site_is_clean() {
+    check(|rule| Some(if NEED_CALLS.contains(&rule) { Depth::Call } else { Depth::Run })).await;
+}
+
+#[tokio::test]
+async fn most_rules_do_the_same_without_a_browser() {
+    check(|rule| (!NEED_CALLS.contains(&rule) && !NEED_BROWSER.contains(&rule)).then_some(Depth::Read)).await;
+}
+
+async fn check(depth_for: fn(&str) -> Option<Depth>) {
     let scanner = Scanner::new(crate::settings());
     let runs = CASES.iter().flat_map(|&(rule, build)| [(rule, build, true), (rule, build, false)]);
     let run = async |(rule, build, faulty): (&str, Build, bool)| {
+        let options = ScanOptions { depth: depth_for(rule)?, ..ScanOptions::default() };
         let site = Site::start();
         build(&site, faulty);
-        let report = scanner.scan(&site.origin().parse().unwrap(), &ScanOptions::default()).await.unwrap();
+        let report = scanner.scan(&site.origin().parse().unwrap(), &options).await.unwrap();
         let finding = report.findings.iter().find(|finding| finding.rule == rule);
         let others: Vec<_> = crate::faults(&report).into_iter().filter(|other| *other != rule).collect();
         let is_right = match finding {
@@ -177,7 +226,12 @@ async fn each_rule_reports_its_fault_and_a_mended_site_is_clean() {
             }
             None => !faulty && report.score == Some(100),
         };
-        (!is_right).then(|| format!("{rule}, faulty: {faulty}: {:#?}", report.findings))
+        (!is_right).then(|| {
+            format!(
+                "{rule}, faulty: {faulty}: {:#?}",
+                Vec::from_iter(report.findings.iter().map(|found| (&found.rule, &found.message)))
+            )
+        })
     };
     let wrong: Vec<_> = stream::iter(runs).map(run).buffer_unordered(3).collect().await;
     scanner.close().await;

@@ -1,87 +1,145 @@
 //! `farol scan`.
 
+mod args;
+mod baseline;
+mod config;
+mod format;
+mod gate;
+mod input;
+mod plan;
 mod progress;
-mod text;
+mod url_list;
 
-use std::process::ExitCode;
+use anyhow::{Context, bail};
+use farol_crawler::net::Build;
+use farol_crawler::{BrowserError, Depth, Report, ScanError, Scanner};
+use url::Url;
 
-use clap::builder::RangedU64ValueParser;
-use farol_crawler::limits::{DEFAULT_PAGES, MAX_PAGES};
-use farol_crawler::net::Reach;
-use farol_crawler::{Report, ScanError, ScanOptions, Scanner, Target};
-
-use crate::scanner_args::ScannerArgs;
+pub use self::args::Args;
+use self::baseline::Baseline;
+use self::format::{Format, Output};
+use self::gate::Verdict;
+use self::plan::Job;
+use super::Status;
 use crate::terminal;
 
-const WRONG_CALL: u8 = 2;
-const UNREADABLE: u8 = 3;
-const INTERRUPTED: u8 = 130;
-
-/// Grade a site: which tools visitors get, why the others are lost, and what to change
-#[derive(clap::Args)]
-#[command(
-    after_help = "Exit status: 0 when the site was read, 2 for a wrong call, 3 when it could not be read."
-)]
-pub struct Args {
-    /// The page to start from, such as example.com
-    url: Target,
-
-    #[arg(long, value_enum, default_value_t = Format::Text, ignore_case = true)]
-    format: Format,
-
-    /// How many pages to read at most
-    #[arg(
-        long,
-        env = "FAROL_MAX_PAGES",
-        value_name = "N",
-        default_value_t = DEFAULT_PAGES,
-        value_parser = RangedU64ValueParser::<usize>::new().range(1..=MAX_PAGES as u64)
-    )]
-    max_pages: usize,
-
-    /// Block all traffic except to the scanned site's own address
-    #[arg(long)]
-    block_outside: bool,
-
-    #[command(flatten)]
-    scanner: ScannerArgs,
+/// All that is known of one site once it is scanned.
+struct Scanned {
+    report: Report,
+    build: Option<Build>,
+    verdict: Verdict,
+    /// Why pages that were asked for by name could not be read.
+    unread: Vec<String>,
 }
 
-#[derive(Clone, Copy, clap::ValueEnum)]
-enum Format {
-    Text,
-    Json,
+impl Scanned {
+    fn status(&self) -> Status {
+        match (self.unread.is_empty(), self.verdict.failures.is_empty()) {
+            (false, _) => Status::Unreadable,
+            (true, false) => Status::Failure,
+            (true, true) => Status::Success,
+        }
+    }
 }
 
-pub async fn run(args: Args) -> anyhow::Result<ExitCode> {
-    let reach = if args.block_outside { Reach::StartOnly } else { Reach::PublicAndStart };
-    let scanner = Scanner::new(args.scanner.settings(reach));
-    let (progress, updates) = tokio::sync::mpsc::unbounded_channel();
-    let options =
-        ScanOptions { max_pages: args.max_pages, progress: Some(progress), ..ScanOptions::default() };
-    let outcome = tokio::select! {
-        outcome = scanner.scan(&args.url, &options) => Some(outcome),
-        never = progress::show(updates) => match never {},
+pub async fn run(mut args: Args) -> anyhow::Result<Status> {
+    config::apply(&mut args)?;
+    let jobs = plan::jobs(&args)?;
+    let mut formats = args.save.iter().map(|output| output.format).chain([args.format]);
+    if jobs.len() > 1 && formats.any(|format| format == Format::Html) {
+        bail!("an HTML report is of one site, and several are named");
+    }
+    let new_baseline = args.gate.update_baseline.then(|| {
+        args.gate.fail_on = None;
+        args.gate
+            .baseline
+            .take()
+            .context("--update-baseline needs --baseline FILE, or baseline in farol.toml")
+    });
+    let new_baseline = new_baseline.transpose()?.map(|path| Output { format: Format::Json, path });
+    let baseline = args.gate.baseline.as_deref().map(Baseline::read).transpose()?;
+
+    let scanner = args.site.scanner();
+    let scans = tokio::select! {
+        scans = scan_all(&scanner, jobs, &args, baseline.as_ref()) => Some(scans),
         _ = tokio::signal::ctrl_c() => None,
     };
     scanner.close().await;
+    let Some(scans) = scans.transpose()? else { return Ok(Status::Interrupted) };
+    let status = scans.iter().map(Scanned::status).max().unwrap_or(Status::Success);
 
-    let (report, status) = match outcome {
-        None => return Ok(INTERRUPTED.into()),
-        Some(Ok(report)) => (report, ExitCode::SUCCESS),
-        Some(Err(ScanError::Unreadable(cause))) => {
-            terminal::print_error(format!("{} could not be read: {cause}", args.url));
-            (Report::unread(args.url.url().clone(), &cause), UNREADABLE.into())
-        }
-        Some(Err(error)) => {
-            terminal::print_error(error);
-            return Ok(WRONG_CALL.into());
-        }
-    };
-    match args.format {
-        Format::Json => terminal::print_json(&report)?,
-        Format::Text if report.pages.is_empty() => {}
-        Format::Text => terminal::print(&text::render(&report))?,
+    args.format.print(&scans)?;
+    scans
+        .iter()
+        .flat_map(|scan| scan.unread.iter().chain(&scan.verdict.failures))
+        .for_each(terminal::print_error);
+    // A site that was down says nothing about what to accept.
+    for output in args.save.iter().chain(new_baseline.as_ref().filter(|_| status != Status::Unreadable)) {
+        output.write(&scans)?;
     }
     Ok(status)
+}
+
+async fn scan_all(
+    scanner: &Scanner,
+    jobs: Vec<Job>,
+    args: &Args,
+    baseline: Option<&Baseline>,
+) -> anyhow::Result<Vec<Scanned>> {
+    let is_only_site = jobs.len() == 1;
+    let earlier = |site: &Url| baseline?.of(site, is_only_site);
+    let mut scans = Vec::new();
+    for mut job in jobs {
+        let had_tools = earlier(job.target.url()).into_iter().flat_map(|report| {
+            report
+                .tools()
+                .into_iter()
+                .filter(|found| found.tool.reachable)
+                .map(|found| found.pages[0].clone())
+                .collect::<Vec<_>>()
+        });
+        job.options.first_pages = had_tools.collect();
+        let report = scan(scanner, &mut job).await?;
+
+        let earlier = earlier(&report.url);
+        if earlier.as_ref().is_some_and(|earlier| earlier.provisional != report.provisional)
+            && !report.pages.is_empty()
+        {
+            bail!("only one of this scan and its baseline used a browser, so they can't be compared");
+        }
+        let verdict = if report.pages.is_empty() {
+            Verdict::default()
+        } else {
+            Verdict::on(&report, &args.gate, earlier.as_ref())
+        };
+        let was_asked_for = |url| report.pages.is_empty() || job.options.named_pages.contains(url);
+        let unread = report
+            .not_checked
+            .iter()
+            .filter(|gap| was_asked_for(&gap.url) && report.pages.iter().all(|page| page.url != gap.url));
+        let unread = unread.map(|gap| format!("{} could not be read: {}", gap.url, gap.reason)).collect();
+        scans.push(Scanned { report, build: job.options.build, verdict, unread });
+    }
+    Ok(scans)
+}
+
+async fn scan(scanner: &Scanner, Job { target, options }: &mut Job) -> anyhow::Result<Report> {
+    loop {
+        let (progress, updates) = tokio::sync::mpsc::unbounded_channel();
+        options.progress = Some(progress);
+        let outcome = tokio::select! {
+            outcome = scanner.scan(target, options) => outcome,
+            never = progress::show(updates) => match never {},
+        };
+        match outcome {
+            Err(ScanError::Browser(missing @ BrowserError::NotFound)) if options.depth == Depth::Run => {
+                terminal::print_aside(format!(
+                    "Reading the source alone, for a provisional grade: {missing}."
+                ));
+                options.depth = Depth::Read;
+            }
+            Err(ScanError::Unreadable(cause)) => return Ok(Report::unread(target.url().clone(), &cause)),
+            outcome => return Ok(outcome?),
+        }
+    }
 }

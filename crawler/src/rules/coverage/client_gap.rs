@@ -1,4 +1,5 @@
-use crate::report::{Group, Severity, ToolKind};
+use crate::report::{Definition, Group, Severity, ToolKind};
+use crate::rules::proposal::form_script;
 use crate::rules::{Hit, Rule, schema};
 use crate::survey::Survey;
 
@@ -37,12 +38,12 @@ fn check(survey: &Survey) -> Vec<Hit> {
         } else {
             return None;
         };
-        Some(
-            Hit::losing(tool, message)
-                .about(subject)
-                .fix(advice)
-                .code(schema::registration(&tool.definition)),
-        )
+        let Definition { name, description, input_schema, hints, .. } = &tool.definition;
+        let code = match tool.form.zip(input_schema.as_ref()).filter(|_| subject == "forms") {
+            Some((form, schema)) => form_script(form, name, description, schema, hints.autosubmit),
+            None => schema::registration(&tool.definition),
+        };
+        Some(Hit::losing(tool, message).about(subject).fix(advice).code(code))
     });
     hits.collect()
 }

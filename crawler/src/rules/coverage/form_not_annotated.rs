@@ -1,5 +1,8 @@
+use std::collections::HashSet;
+
 use crate::markup::Form;
 use crate::report::{Group, Severity};
+use crate::rules::proposal::{Proposal, is_search};
 use crate::rules::{Hit, Rule};
 use crate::survey::{Survey, Tool};
 use crate::text::{list, quote};
@@ -21,21 +24,33 @@ pub(in crate::rules) static RULE: Rule = Rule {
 
 fn check(survey: &Survey) -> Vec<Hit> {
     let mut hits = Vec::new();
+    let mut proposed = HashSet::new();
+    let mut taken: HashSet<String> = survey.tools.iter().map(|tool| tool.name().to_owned()).collect();
     for (page, tools) in survey.tools_by_page() {
         let plain = page.top().markup.forms.iter().filter(|form| is_useful(form));
-        hits.extend(plain.filter(|form| !tools.iter().any(|tool| stands_for(tool, form))).map(|form| {
-            let mut fields: Vec<&str> = form.fields.iter().filter_map(|field| field.name()).collect();
-            fields.dedup();
-            Hit::on_pages(
-                &[page.url()],
-                format!("The form with {} isn't a tool.", list(fields.iter().copied().map(quote))),
-            )
-            .about(fields.join(" "))
-            .fix("Add a name and a description to the form.")
-            .code(proposal(form))
-        }));
+        for form in plain.filter(|form| !tools.iter().any(|tool| stands_for(tool, form))) {
+            let fields: Vec<&str> = form.groups().into_keys().collect();
+            let message = format!("The form with {} isn't a tool.", list(fields.iter().copied().map(quote)));
+            let hit = Hit::on_pages(&[page.url()], message).about(fields.join(" "));
+            // Only the first page that has a form speaks for it.
+            hits.push(match proposed.insert(fields) {
+                true => {
+                    let proposal = Proposal::of(form, |name| taken.contains(name));
+                    taken.insert(proposal.name.clone());
+                    propose(hit.fix("Give the form's tags these attributes."), &proposal)
+                }
+                false => hit,
+            });
+        }
     }
     hits
+}
+
+pub(in crate::rules) fn propose(hit: Hit, proposal: &Proposal) -> Hit {
+    hit.code(proposal.markup()).or(
+        "Or, to reach agents that ignore forms too, leave the form plain and add this script.",
+        &proposal.script(),
+    )
 }
 
 pub(in crate::rules) fn is_useful(form: &Form) -> bool {
@@ -55,27 +70,4 @@ fn stands_for(tool: &Tool, form: &Form) -> bool {
         .parameters()
         .any(|parameter| form.fields.iter().any(|field| field.name() == Some(parameter.name)));
     shares_a_field || is_search(form) && Words::of(tool.name()).has("search find buscar pesquisar")
-}
-
-fn is_search(form: &Form) -> bool {
-    let takes_query = form
-        .fields
-        .iter()
-        .any(|field| field.kind() == "search" || matches!(field.name(), Some("q" | "s" | "query")));
-    takes_query || form.attributes.get("role") == Some("search")
-}
-
-/// The form's start tag, annotated in the page's own words.
-pub(in crate::rules) fn proposal(form: &Form) -> String {
-    let action =
-        form.attributes.get("action").and_then(|action| action.split('?').next()?.rsplit('/').next());
-    let sources =
-        [is_search(form).then_some("search"), form.button.as_deref(), form.attributes.get("id"), action];
-    let name = sources.into_iter().flatten().find_map(|text| Words::of(text).without_fillers().tool_name());
-    let fields = list(form.fields.iter().filter_map(|field| field.wording().or(field.name())));
-    let description = format!("Fills in the {} form: {fields}.", form.button.as_deref().unwrap_or("page's"));
-    form.start_tag(&[
-        ("toolname", Some(name.as_deref().unwrap_or("submit_form"))),
-        ("tooldescription", Some(&description)),
-    ])
 }

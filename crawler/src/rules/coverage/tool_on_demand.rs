@@ -24,5 +24,5 @@ fn check(survey: &Survey) -> Vec<Hit> {
         &[first.page.url()],
         format!("The code defines {names}, which no page registered for a first-time visitor."),
     );
-    vec![hit.fix("To check them, scan the address where they appear. Register at load any that an arriving agent needs.")]
+    vec![hit.fix("To check them, scan the address where they appear, and pass the cookie of a log-in or a consent with --cookie. Register at load any that an arriving agent needs.")]
 }

@@ -1,6 +1,7 @@
 use crate::report::{Group, Severity};
 use crate::rules::{Hit, Rule};
 use crate::survey::{Fault, SeenToken, Survey};
+use crate::target::is_development_host;
 use crate::text::quote;
 use crate::token::{REGISTRATION_PAGE, TokenStatus};
 
@@ -73,7 +74,7 @@ pub(in crate::rules) static THIRD_PARTY: Rule = Rule {
 
 fn check(survey: &Survey, status: TokenStatus) -> Vec<Hit> {
     let hits = survey.tokens.iter().filter(|seen| seen.token.status == status).map(|seen| {
-        let explanation = seen.token.explain(survey.site.at);
+        let explanation = seen.token.explain(survey.site.judge.now);
         let message = match status {
             TokenStatus::Malformed => {
                 format!("The page gives {} as its token. {explanation}", quote(&seen.text))
@@ -115,6 +116,10 @@ fn advice(seen: &SeenToken) -> String {
         TokenStatus::Expired => super::renewal_advice(seen),
         TokenStatus::Malformed => format!(
             "Paste the whole token for {origin} from {REGISTRATION_PAGE}, and check that your build fills it in."
+        ),
+        TokenStatus::WrongOrigin if is_development_host(&seen.frame.url) => format!(
+            "If this is a build of {0}, scan it with --as-origin {0}. To try tools here, register {origin} at {REGISTRATION_PAGE}.",
+            seen.token.claims.as_ref().map_or("", |claims| &claims.origin)
         ),
         TokenStatus::ThirdParty => format!(
             "Register {origin} again at {REGISTRATION_PAGE} with third-party matching off, and use that token."

@@ -1,5 +1,8 @@
+use std::collections::HashMap;
+
+use crate::evidence::Page;
 use crate::report::{Group, Severity};
-use crate::rules::{Hit, Rule, schema};
+use crate::rules::{Hit, Rule, diff, schema};
 use crate::survey::{Fault, Survey};
 
 pub(in crate::rules) static RULE: Rule = Rule {
@@ -19,6 +22,7 @@ controller.abort(); // removes the tool",
 };
 
 fn check(survey: &Survey) -> Vec<Hit> {
+    let mut corrections = HashMap::new();
     let hits = survey.faults().filter_map(|(tool, fault)| {
         let Fault::RemovedApi(api) = fault else { return None };
         let hit = Hit::on_tool(tool, format!("The page relies on {api}, which Chrome doesn't have.")).about(api);
@@ -28,9 +32,21 @@ fn check(survey: &Survey) -> Vec<Hit> {
                 "const controller = new AbortController();\n{}, {{ signal: controller.signal }});\n// Later: controller.abort();",
                 registration.trim_end_matches(");")
             ))
+        } else if let Some(changes) = corrections.entry(tool.page.url()).or_insert_with(|| corrected(tool.page)) {
+            hit.fix(format!("Replace {api} with today's API, in the feature check too.")).code(changes.as_str())
         } else {
             hit.fix(format!("Replace {api}, in the feature check too, with one call like this for each tool.")).code(registration)
         })
     });
     hits.collect()
+}
+
+/// The page's own lines, corrected. A script that knows today's API too uses the old one on purpose.
+fn corrected(page: &Page) -> Option<String> {
+    let outdated = page.scripts.iter().filter(|script| {
+        let api = &script.contents.api;
+        !(api.current && api.calls_register_tool)
+    });
+    let changes = outdated.filter_map(|script| Some(format!("@@ {}\n{}", script.url, diff::of(script)?)));
+    changes.reduce(|all, next| format!("{all}\n{next}"))
 }

@@ -5,6 +5,7 @@ pub(super) mod description_missing;
 pub(super) mod insecure_context;
 pub(super) mod late_registration;
 pub(super) mod legacy_api;
+pub(super) mod lost_on_navigation;
 pub(super) mod misspelled_attribute;
 pub(super) mod name_duplicate;
 pub(super) mod name_invalid;

@@ -9,7 +9,8 @@ pub(in crate::rules) static RULE: Rule = Rule {
     group: Group::Reach,
     severity: Severity::Error,
     weight: 8,
-    when: "A second tool in one document has the name of the first.",
+    when: "A second tool in one document has the name of the first, also after a single-page app has moved to \
+        another route and back.",
     why: "Chrome keeps the first and refuses the second. A component that registers again whenever it \
         mounts is left with its oldest, stale tool.",
     example: "const controller = new AbortController();
@@ -27,5 +28,17 @@ fn check(survey: &Survey) -> Vec<Hit> {
             None => hit.fix(format!("Register {name} once, or abort the earlier registration before making the next.")).code(RULE.example),
         }
     });
-    hits.collect()
+    let again = survey.round_trips().filter(|(tool, trip)| trip.duplicated.contains(tool.name())).map(
+        |(tool, trip)| {
+            let message = format!(
+                "{} is registered again on a visit to {} and back, and Chrome keeps the first.",
+                quote(tool.name()),
+                trip.via
+            );
+            Hit::on_tool(tool, message)
+                .fix(format!("Abort the registration of {} when its route is left.", tool.name()))
+                .code(RULE.example)
+        },
+    );
+    hits.chain(again).collect()
 }

@@ -1,5 +1,6 @@
 use crate::report::{Group, Severity};
 use crate::rules::coverage::form_not_annotated;
+use crate::rules::proposal::Proposal;
 use crate::rules::{Hit, Rule};
 use crate::survey::Survey;
 use crate::text::count;
@@ -37,9 +38,13 @@ fn check(survey: &Survey) -> Vec<Hit> {
         site.pages.iter().flat_map(|page| page.top().markup.forms.iter().map(move |form| (page, form)));
     let hit = Hit::on_pages(&[site.url()], message);
     vec![match forms.find(|(_, form)| form_not_annotated::is_useful(form)) {
-        Some((page, form)) => hit
-            .fix(format!("Start with the form on {}: two attributes make it a tool.{token}", page.url()))
-            .code(form_not_annotated::proposal(form)),
+        Some((page, form)) => form_not_annotated::propose(
+            hit.fix(format!(
+                "Start with the form on {}: these attributes make it a tool.{token}",
+                page.url()
+            )),
+            &Proposal::of(form, |_| false),
+        ),
         None => hit
             .fix(format!("Annotate a form, as below, or call document.modelContext.registerTool.{token}"))
             .code(RULE.example),

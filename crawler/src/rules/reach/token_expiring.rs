@@ -20,7 +20,7 @@ const WARNING_DAYS: i64 = 30;
 fn check(survey: &Survey) -> Vec<Hit> {
     let hits = survey.tokens.iter().filter(|seen| seen.works && seen.decides).filter_map(|seen| {
         let claims = seen.token.claims.as_ref()?;
-        let days = claims.days_left(survey.site.at);
+        let days = claims.days_left(survey.site.judge.now);
         let left = if days < 1 { "less than a day".into() } else { count(days as usize, "day") };
         (days <= WARNING_DAYS).then(|| {
             Hit::on_token(seen, format!("The token expires on {}, in {left}.", claims.expiry_date()))

@@ -1,7 +1,10 @@
 //! Can an agent use them well?
 
+pub(super) mod call_failed;
+pub(super) mod call_result;
 pub(super) mod description_vague;
 pub(super) mod over_budget;
+pub(super) mod param_name_shared;
 pub(super) mod param_undescribed;
 pub(super) mod param_unnamed;
 pub(super) mod param_untyped;

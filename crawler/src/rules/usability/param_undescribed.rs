@@ -1,7 +1,8 @@
 use crate::report::{Group, Parameter, Severity};
+use crate::rules::proposal::describing_tag;
 use crate::rules::{Hit, Rule, schema};
 use crate::survey::{Survey, Tool};
-use crate::text::{list, quote, start_tag};
+use crate::text::{list, quote};
 use crate::words::Words;
 
 pub(in crate::rules) static RULE: Rule = Rule {
@@ -22,7 +23,9 @@ pub(in crate::rules) static RULE: Rule = Rule {
 fn check(survey: &Survey) -> Vec<Hit> {
     let hits = survey.defined_tools().filter_map(|tool| {
         let is_bare = |parameter: &Parameter| {
-            parameter.description().is_none() && parameter.schema.get("$ref").is_none()
+            !parameter.name.is_empty()
+                && parameter.description().is_none()
+                && parameter.schema.get("$ref").is_none()
         };
         let bare: Vec<Parameter> = tool.definition.parameters().filter(is_bare).collect();
         (!bare.is_empty()).then(|| {
@@ -40,12 +43,11 @@ fn check(survey: &Survey) -> Vec<Hit> {
 
 fn described(tool: &Tool, parameter: &Parameter) -> String {
     let draft = format!("The {}, such as …", Words::of(parameter.name).0.join(" "));
-    let fields = tool.form.iter().flat_map(|form| &form.fields);
-    match fields.filter(|field| field.name() == Some(parameter.name)).collect::<Vec<_>>()[..] {
-        [] => schema::property_with(parameter.name, parameter.schema, "description", draft.into()),
-        [field] => field.start_tag(&[("toolparamdescription", Some(field.wording().unwrap_or(&draft)))]),
-        _ => {
-            start_tag("fieldset", [("toolparamdescription", draft.as_str())]) + " <!-- around the choices -->"
+    match tool.form.and_then(|form| Some((form, form.groups().swap_remove(parameter.name)?))) {
+        Some((form, group)) => {
+            let wording = if let [field] = group[..] { field.wording() } else { None };
+            describing_tag(form, &group, &wording.unwrap_or(draft))
         }
+        None => schema::property_with(parameter.name, parameter.schema, "description", draft.into()),
     }
 }

@@ -1,9 +1,9 @@
 use crate::markup::Field;
 use crate::report::{Group, Severity};
+use crate::rules::proposal::name_for;
 use crate::rules::{Hit, Rule};
 use crate::survey::Survey;
 use crate::text::{count, quote};
-use crate::words::Words;
 
 pub(in crate::rules) static RULE: Rule = Rule {
     id: "param-unnamed",
@@ -41,13 +41,4 @@ fn check(survey: &Survey) -> Vec<Hit> {
         })
     });
     hits.collect()
-}
-
-fn name_for(field: &Field) -> String {
-    let sources = [field.wording(), field.attributes.get("id")];
-    sources
-        .into_iter()
-        .flatten()
-        .find_map(|text| Words::of(text).without_fillers().tool_name())
-        .unwrap_or_else(|| field.kind())
 }

@@ -1,26 +1,28 @@
-//! Reads one page: the visitor's load, then only those extra loads that can add something.
+//! Reads one page in the browser: the visitor's load, then only those extra loads that can add something.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::sync::{Arc, Mutex};
 
+use futures_util::future::join_all;
 use tokio::sync::OnceCell;
 use url::Url;
 
 use super::scripts::Scripts;
 use super::twins::{self, FrameKey, frame_keys};
+use super::{Gaps, Robots, frontier};
 use crate::ScanError;
-use crate::browser::{BrowserPool, Load, Mode, Visit};
-use crate::evidence::{Attempt, ErrorCause, Frame, Intent, Page, PageError, Route};
+use crate::browser::{BrowserPool, Errand, Load, Mode, Visit};
+use crate::evidence::{Attempt, ErrorCause, Frame, Intent, Page, PageError, RoundTrip, Route};
 use crate::net::Fetcher;
-use crate::report::{Skipped, ToolKind};
+use crate::report::ToolKind;
+use crate::script::Script;
 
-pub(super) struct PageReader<'a> {
-    fetcher: &'a Fetcher,
+pub(super) struct BrowserReader<'a> {
     browsers: &'a BrowserPool,
-    visit: Visit,
-    scripts: Scripts,
+    visit: &'a Visit,
+    gaps: &'a Gaps,
+    scripts: Scripts<'a>,
     extras_by_fingerprint: Mutex<HashMap<u64, Arc<OnceCell<Extras>>>>,
-    gaps: Mutex<Vec<Skipped>>,
 }
 
 /// What the extra loads of a page found.
@@ -31,6 +33,7 @@ struct Extras {
     intents: HashMap<FrameKey, Intent>,
     errors_without_api: Vec<PageError>,
     first_tool_at: Option<u32>,
+    round_trip: Option<RoundTrip>,
 }
 
 impl Extras {
@@ -42,9 +45,9 @@ impl Extras {
 
     /// False when the page may well behave differently from its twin that these were found on.
     fn hold_for(&self, frames: &[Frame]) -> bool {
-        let is_held = |attempt: &Attempt| {
-            frames.iter().flat_map(|frame| &frame.held).any(|tool| tool.definition.name == attempt.name)
-        };
+        let held: HashSet<&String> =
+            frames.iter().flat_map(|frame| &frame.held).map(|tool| &tool.definition.name).collect();
+        let is_held = |attempt: &Attempt| held.contains(&attempt.name);
         // Each route of a single-page app has the same HTML, and tools of its own.
         let is_another_route = self.source_hash == twins::hash(&frames[0].source) && self.uses_api();
         self.page.as_ref() == Some(&frames[0].url)
@@ -52,29 +55,18 @@ impl Extras {
     }
 }
 
-impl<'a> PageReader<'a> {
-    pub fn new(fetcher: &'a Fetcher, browsers: &'a BrowserPool, visit: Visit) -> Self {
-        Self {
-            fetcher,
-            browsers,
-            visit,
-            scripts: Scripts::default(),
-            extras_by_fingerprint: Mutex::default(),
-            gaps: Mutex::default(),
-        }
+impl<'a> BrowserReader<'a> {
+    pub fn new(fetcher: &'a Fetcher, browsers: &'a BrowserPool, visit: &'a Visit, gaps: &'a Gaps) -> Self {
+        let scripts = Scripts::new(fetcher, gaps, true);
+        Self { browsers, visit, gaps, scripts, extras_by_fingerprint: Mutex::default() }
     }
 
-    /// What could not be checked on pages that were otherwise read.
-    pub fn into_gaps(self) -> Vec<Skipped> {
-        self.gaps.into_inner().expect("no panic holds this lock")
-    }
-
-    pub async fn read(&self, url: &Url) -> Result<Page, ScanError> {
-        let visitor = self.load(url, Mode::Visitor).await?;
-        let mut extras = self.extras(url, &visitor).await;
-        let Load { mut frames, errors, first_tool_at, scripts, abandoned } = visitor;
+    pub async fn read(&self, url: &Url, robots: &Robots) -> Result<Page, ScanError> {
+        let visitor = self.load(url, Mode::Visitor, None).await?;
+        let mut extras = self.extras(url, &visitor, robots).await;
+        let Load { mut frames, errors, first_tool_at, scripts, abandoned, .. } = visitor;
         for request in abandoned {
-            self.note_gap(
+            self.gaps.note(
                 url,
                 format!("the request to {request} never answered, so the page was read without it"),
             );
@@ -82,26 +74,38 @@ impl<'a> PageReader<'a> {
         for (key, frame) in frame_keys(&frames).iter().zip(&mut frames) {
             frame.intent = extras.intents.remove(key).unwrap_or_default();
         }
-        let scripts = self.scripts.of_page(&frames, scripts, self.fetcher).await;
-        // Sources are kept to quote from, and a crawl of many large pages would hold them all.
-        for frame in &mut frames {
-            frame.markup.scripts.iter_mut().for_each(|tag| tag.code = String::new());
-        }
         Ok(Page {
+            scripts: self.read_scripts(&frames, scripts).await,
+            round_trip: extras.round_trip.filter(|_| extras.page.as_ref() == Some(&frames[0].url)),
             frames,
-            scripts,
+            has_scripts: false,
             errors,
             errors_without_api: extras.errors_without_api,
             first_tool_after: first_tool_at.or(extras.first_tool_at),
         })
     }
 
-    async fn load(&self, url: &Url, mode: Mode) -> Result<Load, ScanError> {
-        let wants_text = |script: &Url| mode == Mode::Visitor && self.scripts.is_new(script);
-        self.browsers.get().await?.load(url, mode, &self.visit, wants_text).await
+    async fn read_scripts(&self, frames: &[Frame], loaded: Vec<(Url, Option<String>)>) -> Vec<Arc<Script>> {
+        let add = loaded.into_iter().map(|(url, text)| async {
+            if let Some(text) = text {
+                self.scripts.add(&url, text).await;
+            }
+            url
+        });
+        let mut loaded = join_all(add).await;
+        let mut scripts = Vec::new();
+        for frame in frames {
+            scripts.extend(self.scripts.of_frame(frame, std::mem::take(&mut loaded)).await);
+        }
+        scripts.into_iter().map(|used| used.script).collect()
     }
 
-    async fn extras(&self, url: &Url, visitor: &Load) -> Extras {
+    async fn load(&self, url: &Url, mode: Mode, detour: Option<&Url>) -> Result<Load, ScanError> {
+        let wants_text = &|script: &Url| mode == Mode::Visitor && self.scripts.is_new(script);
+        self.browsers.get().await?.load(url, Errand { mode, wants_text, detour }, self.visit).await
+    }
+
+    async fn extras(&self, url: &Url, visitor: &Load, robots: &Robots) -> Extras {
         let may_run_scripts = |frame: &Frame| {
             let source = frame.source.to_ascii_lowercase();
             !frame.markup.scripts.is_empty() || source.contains("<script") || source.contains("onload")
@@ -113,14 +117,20 @@ impl<'a> PageReader<'a> {
             let mut known = self.extras_by_fingerprint.lock().expect("no panic holds this lock");
             Arc::clone(known.entry(twins::fingerprint(visitor)).or_default())
         };
-        let twins = shared.get_or_init(|| self.run_extra_loads(url, visitor, None)).await;
+        let twins = shared.get_or_init(|| self.run_extra_loads(url, visitor, robots, None)).await;
         match twins.hold_for(&visitor.frames) {
             true => twins.clone(),
-            false => self.run_extra_loads(url, visitor, Some(twins)).await,
+            false => self.run_extra_loads(url, visitor, robots, Some(twins)).await,
         }
     }
 
-    async fn run_extra_loads(&self, url: &Url, visitor: &Load, twin: Option<&Extras>) -> Extras {
+    async fn run_extra_loads(
+        &self,
+        url: &Url,
+        visitor: &Load,
+        robots: &Robots,
+        twin: Option<&Extras>,
+    ) -> Extras {
         let top = &visitor.frames[0];
         let mut extras = Extras {
             page: Some(top.url.clone()),
@@ -138,7 +148,7 @@ impl<'a> PageReader<'a> {
                     _ if !api_is_on => visitor.errors.clone(),
                     Some(twin) => twin.errors_without_api.clone(),
                     None => self
-                        .extra_load(url, Mode::WithoutApi)
+                        .extra_load(url, Mode::WithoutApi, None)
                         .await
                         .map(|load| load.errors)
                         .unwrap_or_default(),
@@ -150,14 +160,21 @@ impl<'a> PageReader<'a> {
                 errors_without_api().await;
             }
         };
-        let (Some(intent), ()) = tokio::join!(self.extra_load(url, Mode::Intent), head_start) else {
+        let detour = frontier::detour(top, robots);
+        let (Some(intent), ()) =
+            tokio::join!(self.extra_load(url, Mode::Intent, detour.as_ref()), head_start)
+        else {
             return extras;
         };
         extras.first_tool_at = intent.first_tool_at;
+        let note = |error: &_| {
+            self.gaps.note(url, format!("moving to another route and back was not checked: {error}"))
+        };
+        extras.round_trip = intent.round_trip.inspect_err(note).unwrap_or_default();
         extras.intents = intents_by_frame(intent.frames);
 
         if extras.intents.values().any(|intent| !intent.removed_apis.is_empty())
-            && let Some(revived) = self.extra_load(url, Mode::RemovedApis).await
+            && let Some(revived) = self.extra_load(url, Mode::RemovedApis, None).await
         {
             for (key, revived) in intents_by_frame(revived.frames) {
                 add_lost_to_removed_apis(extras.intents.entry(key).or_default(), revived);
@@ -173,17 +190,13 @@ impl<'a> PageReader<'a> {
         extras
     }
 
-    async fn extra_load(&self, url: &Url, mode: Mode) -> Option<Load> {
+    async fn extra_load(&self, url: &Url, mode: Mode, detour: Option<&Url>) -> Option<Load> {
         let unchecked = match mode {
             Mode::WithoutApi => "feature detection",
             _ => "what its scripts try to register",
         };
-        let note = |error: &ScanError| self.note_gap(url, format!("{unchecked} was not checked: {error}"));
-        self.load(url, mode).await.inspect_err(note).ok()
-    }
-
-    fn note_gap(&self, url: &Url, reason: String) {
-        self.gaps.lock().expect("no panic holds this lock").push(Skipped { url: url.clone(), reason });
+        let note = |error: &ScanError| self.gaps.note(url, format!("{unchecked} was not checked: {error}"));
+        self.load(url, mode, detour).await.inspect_err(note).ok()
     }
 }
 
@@ -194,7 +207,7 @@ fn intents_by_frame(frames: Vec<Frame>) -> HashMap<FrameKey, Intent> {
 /// A tool that shows only once the removed APIs are back is lost to them. One that shows either way has a fallback.
 fn add_lost_to_removed_apis(intent: &mut Intent, revived: Intent) {
     let Some(culprit) = intent.removed_apis.last().cloned() else { return };
-    let known: Vec<String> = intent.attempts.iter().map(|attempt| attempt.name.clone()).collect();
+    let known: HashSet<String> = intent.attempts.iter().map(|attempt| attempt.name.clone()).collect();
     for mut attempt in revived.attempts.into_iter().filter(|attempt| !known.contains(&attempt.name)) {
         if attempt.route == Route::Browser {
             attempt.route = Route::Removed(culprit.clone());

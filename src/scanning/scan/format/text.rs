@@ -7,12 +7,29 @@ use farol_crawler::text::{clip, count, list};
 use textwrap::core::display_width;
 use url::Url;
 
+use super::Scanned;
+use crate::scanning::call;
 use crate::terminal::{BAD, BOLD, DIM, FAIR, GOOD, code_block, paint, plain, severity_style, wrap};
 
 const INDENT: usize = 4;
 
-pub fn render(report: &Report) -> String {
-    let sections = [summary(report), tools(report), findings(report), not_checked(report), footer(report)];
+/// Nothing for a site that could not be read, which is an error and no result.
+pub fn render(scan: &Scanned) -> String {
+    let report = &scan.report;
+    if report.pages.is_empty() {
+        return String::new();
+    }
+    let passed = scan.verdict.is_gated && scan.verdict.failures.is_empty() && scan.unread.is_empty();
+    let verdict = if passed { paint(GOOD, "The check passed.") } else { String::new() };
+    let sections = [
+        summary(report),
+        tools(report),
+        calls(report),
+        findings(scan),
+        not_checked(report),
+        footer(report),
+        verdict,
+    ];
     sections.into_iter().filter(|section| !section.is_empty()).collect::<Vec<_>>().join("\n\n")
 }
 
@@ -35,7 +52,13 @@ fn summary(report: &Report) -> String {
     let subscores =
         report.subscores.iter().filter_map(|part| Some(format!("{} {}", part.group.name(), part.score?)));
     let subscores = subscores.collect::<Vec<_>>().join(" · ");
-    let lines = [format!("{verdict}  {}", paint(BOLD, &report.url)), wrap(&plain(&report.headline), 0)];
+    let provisional = if report.provisional {
+        paint(FAIR, " provisional, as no browser ran the pages")
+    } else {
+        String::new()
+    };
+    let lines =
+        [format!("{verdict}  {}{provisional}", paint(BOLD, &report.url)), wrap(&plain(&report.headline), 0)];
     lines
         .into_iter()
         .chain((!subscores.is_empty()).then(|| paint(DIM, subscores)))
@@ -55,7 +78,14 @@ fn tools(report: &Report) -> String {
             _ => paint(DIM, support),
         });
         [
-            vec![name, plain(tool.definition.kind.label())],
+            vec![
+                name,
+                plain(format!(
+                    "{}{}",
+                    tool.definition.kind.label(),
+                    if tool.unverified { ", unverified" } else { "" }
+                )),
+            ],
             support.into(),
             vec![plain(where_on(report, &pages))],
         ]
@@ -67,6 +97,21 @@ fn tools(report: &Report) -> String {
     }
     let header = ["Tool", "Kind", "Chrome", "Edge", "ChatGPT", "Where"].map(|title| paint(BOLD, title));
     table(&[vec![header.into()], rows].concat())
+}
+
+fn calls(report: &Report) -> String {
+    let lines = report.calls.iter().map(|call| {
+        let input = paint(DIM, clip(&call.input.to_string(), 60));
+        wrap(&format!("{} {input} {}", plain(&call.tool), plain(clip(&call::summary(call), 200))), 2)
+    });
+    section("Trial calls", lines)
+}
+
+fn section(title: &str, lines: impl Iterator<Item = String>) -> String {
+    lines
+        .reduce(|all, line| all + "\n" + &line)
+        .map(|lines| format!("{}\n{lines}", paint(BOLD, title)))
+        .unwrap_or_default()
 }
 
 fn table(rows: &[Vec<String>]) -> String {
@@ -93,9 +138,9 @@ fn where_on(report: &Report, pages: &[&Url]) -> String {
 }
 
 /// Findings of one rule stand together under the first of them, so that the reason is given once.
-fn findings(report: &Report) -> String {
+fn findings(scan: &Scanned) -> String {
     let mut groups: Vec<Vec<&Finding>> = Vec::new();
-    for finding in &report.findings {
+    for finding in &scan.report.findings {
         match groups
             .iter_mut()
             .find(|group| (&group[0].rule, group[0].severity) == (&finding.rule, finding.severity))
@@ -106,7 +151,7 @@ fn findings(report: &Report) -> String {
     }
     let blocks = groups.iter().map(|group| match group[0].severity {
         Severity::Note => note(group),
-        _ => fault(report, group),
+        _ => fault(scan, group),
     });
     blocks.collect::<Vec<_>>().join("\n\n")
 }
@@ -116,10 +161,13 @@ fn heading(finding: &Finding) -> String {
     format!("{severity} {} {}", paint(BOLD, &finding.title), paint(DIM, format!("[{}]", finding.rule)))
 }
 
-fn fault(report: &Report, group: &[&Finding]) -> String {
+fn fault(scan: &Scanned, group: &[&Finding]) -> String {
+    let report = &scan.report;
     let mut lines = vec![heading(group[0]), wrap(&paint(DIM, &group[0].why), 2)];
     for finding in group {
-        let gain = if finding.points > 0 {
+        let gain = if scan.verdict.accepts(finding) {
+            paint(DIM, " (in the baseline)")
+        } else if finding.points > 0 {
             paint(GOOD, format!(" +{}", count(finding.points.into(), "point")))
         } else {
             String::new()
@@ -140,8 +188,10 @@ fn fault(report: &Report, group: &[&Finding]) -> String {
                 }),
             );
         }
-        lines.push(wrap(&format!("{} {}", paint(BOLD, "Fix:"), plain(finding.advice())), INDENT));
-        lines.extend(finding.snippet().map(|code| code_block(code, INDENT + 2)));
+        for (advice, code) in finding.fixes() {
+            lines.push(wrap(&format!("{} {}", paint(BOLD, "Fix:"), plain(advice)), INDENT));
+            lines.extend(code.map(|code| code_block(code, INDENT + 2)));
+        }
     }
     lines.join("\n")
 }
@@ -152,7 +202,7 @@ fn note(group: &[&Finding]) -> String {
     for (position, finding) in group.iter().enumerate() {
         let advice = if position == 0 { finding.advice() } else { "" };
         lines.push(format!("  - {}", wrap(&plain(format!("{} {advice}", finding.message)), INDENT).trim()));
-        let is_short = |code: &&str| position == 0 && code.lines().count() <= 2;
+        let is_short = |code: &&str| code.starts_with("<form") || position == 0 && code.lines().count() <= 2;
         lines.extend(finding.snippet().filter(is_short).map(|code| code_block(code, INDENT + 2)));
     }
     lines.join("\n")
@@ -160,10 +210,7 @@ fn note(group: &[&Finding]) -> String {
 
 fn not_checked(report: &Report) -> String {
     let gaps = report.not_checked.iter().map(|gap| wrap(&plain(format!("{}: {}.", gap.url, gap.reason)), 2));
-    match gaps.collect::<Vec<_>>().join("\n") {
-        none if none.is_empty() => none,
-        gaps => format!("{}\n{gaps}", paint(BOLD, "Not checked")),
-    }
+    section("Not checked", gaps)
 }
 
 fn footer(report: &Report) -> String {
@@ -174,5 +221,14 @@ fn footer(report: &Report) -> String {
         )
     });
     let pages = count(report.pages.len(), "page");
-    wrap(&paint(DIM, format!("{} on {pages}. `farol explain RULE` says more about a rule.", list(tally))), 0)
+    wrap(
+        &paint(
+            DIM,
+            format!(
+                "{} on {pages}. `farol explain RULE` says more about a rule, and --format markdown has every fix in full.",
+                list(tally)
+            ),
+        ),
+        0,
+    )
 }

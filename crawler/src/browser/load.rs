@@ -1,0 +1,65 @@
+//! One load of one page, read once it has settled.
+
+use futures_util::future::join_all;
+use url::Url;
+
+use super::tab::{Mode, Tab, Visit};
+use super::{Browser, inspect, round_trip};
+use crate::evidence::{Frame, PageError, RoundTrip};
+use crate::limits::LOAD_TIME;
+use crate::{ScanError, Unreadable};
+
+/// What to bring back from a load, besides its frames.
+#[derive(Clone, Copy)]
+pub(crate) struct Errand<'a> {
+    pub mode: Mode,
+    /// Picks the scripts to bring back whole.
+    pub wants_text: &'a (dyn Fn(&Url) -> bool + Sync),
+    /// A link to follow and come back from, if a router handles it.
+    pub detour: Option<&'a Url>,
+}
+
+pub(crate) struct Load {
+    pub frames: Vec<Frame>,
+    pub errors: Vec<PageError>,
+    /// Milliseconds on the page's clock.
+    pub first_tool_at: Option<u32>,
+    /// Each script file, with its text where that was wanted and the browser had it.
+    pub scripts: Vec<(Url, Option<String>)>,
+    /// Requests that never answered.
+    pub abandoned: Vec<String>,
+    pub round_trip: Result<Option<RoundTrip>, Unreadable>,
+}
+
+impl Browser {
+    pub async fn load(&self, url: &Url, errand: Errand<'_>, visit: &Visit) -> Result<Load, ScanError> {
+        let load = async {
+            let (tab, events) = self.open_tab(url, errand.mode, visit).await?;
+            Ok(tab.while_recording(events, read(&tab, url, errand)).await?)
+        };
+        tokio::time::timeout(LOAD_TIME, load).await.map_err(|_| Unreadable::Timeout(LOAD_TIME.as_secs()))?
+    }
+}
+
+async fn read(tab: &Tab<'_>, url: &Url, errand: Errand<'_>) -> Result<Load, Unreadable> {
+    let mut settler = tab.visit(url).await?;
+    let frames = match errand.mode {
+        Mode::Visitor => inspect::read_frames(&tab.record).await?,
+        _ => inspect::read_intents(&tab.record).await?,
+    };
+    let (errors, first_tool_at, scripts) = {
+        let document = &tab.record.borrow().document;
+        (document.errors.clone(), document.first_tool_at, document.scripts.clone())
+    };
+    let scripts = join_all(scripts.into_iter().map(|(url, download)| {
+        let wanted = (errand.wants_text)(&url);
+        async move { (url, if wanted { inspect::body(&download).await } else { None }) }
+    }))
+    .await;
+    let abandoned = std::mem::take(&mut settler.abandoned);
+    let round_trip = match errand.detour.filter(|_| !frames[0].held.is_empty()) {
+        Some(via) => round_trip::take(tab, &mut settler, &frames[0], via).await,
+        None => Ok(None),
+    };
+    Ok(Load { frames, errors, first_tool_at, scripts, abandoned, round_trip })
+}

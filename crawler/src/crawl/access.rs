@@ -1,0 +1,41 @@
+//! The ways to a site, for the fetcher and for the browser.
+
+use std::sync::Arc;
+
+use url::Url;
+
+use crate::browser::Visit;
+use crate::net::{Build, Fetcher, Guard, Proxy, SiteHeaders, StandIn};
+use crate::{ScanOptions, Settings, Unreadable};
+
+pub(super) struct Access {
+    pub fetcher: Fetcher,
+    pub stand_in: Option<Arc<StandIn>>,
+    guard: Guard,
+    signature: String,
+    site_headers: SiteHeaders,
+}
+
+impl Access {
+    pub async fn new(start: &Url, settings: &Settings, options: &ScanOptions) -> Result<Self, Unreadable> {
+        let Settings { reach, pinned_hosts, .. } = settings;
+        let guard = match &options.build {
+            None => Guard::new(start, *reach, pinned_hosts).await?,
+            Some(Build::Server(server)) => Guard::new(server, *reach, pinned_hosts).await?,
+            Some(Build::Folder { .. }) => Guard::without_start(*reach, pinned_hosts),
+        }
+        .blocking(&options.blocked_hosts);
+        let stand_in = options.build.as_ref().map(|build| StandIn::new(start, build, &guard));
+        let stand_in = stand_in.transpose()?.map(Arc::new);
+        let site_headers = SiteHeaders { origin: start.origin(), headers: options.headers.clone() };
+        let signature = settings.signature();
+        let fetcher = Fetcher::new(guard.clone(), stand_in.clone(), &signature, site_headers.clone())?;
+        Ok(Self { fetcher, stand_in, guard, signature, site_headers })
+    }
+
+    pub async fn for_browser(&self) -> Result<Visit, Unreadable> {
+        let proxy = Proxy::start(self.guard.clone(), self.stand_in.clone()).await;
+        let proxy = proxy.map_err(|error| Unreadable::Connection(error.to_string()))?;
+        Ok(Visit::new(proxy, self.signature.clone(), self.site_headers.clone()))
+    }
+}

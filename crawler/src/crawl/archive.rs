@@ -1,0 +1,58 @@
+//! The pages read so far, without the bulk that no finding will quote.
+
+use std::collections::HashSet;
+
+use url::Url;
+
+use super::twins::hash;
+use crate::evidence::{Frame, Page};
+use crate::token;
+
+#[derive(Default)]
+pub(super) struct Archive {
+    pub pages: Vec<Page>,
+    urls: HashSet<Url>,
+    quotable: HashSet<u64>,
+}
+
+impl Archive {
+    pub fn has(&self, url: &Url) -> bool {
+        self.urls.contains(url)
+    }
+
+    /// A finding quotes the first page that has its fault, so a page like an earlier one needs no source.
+    pub fn add(&mut self, mut page: Page) {
+        let is_news = self.quotable.insert(outline(&page));
+        for frame in &mut page.frames {
+            for verdict in &mut frame.tokens {
+                verdict.in_markup =
+                    token::find_in_html(&verdict.text, &frame.source).is_some_and(|(_, in_tag)| in_tag);
+            }
+            (frame.markup.links, frame.markup.scripts) = Default::default();
+            if !is_news && frame.beacons.iter().all(|beacon| beacon.src.is_some()) {
+                frame.source = String::new();
+            }
+        }
+        self.urls.insert(page.url().clone());
+        self.pages.push(page);
+    }
+}
+
+/// Everything on a page that a finding can point at.
+fn outline(page: &Page) -> u64 {
+    let of_frame = |frame: &Frame| {
+        let held = frame.held.iter().map(|tool| &tool.definition.name);
+        let tried = frame.intent.attempts.iter().map(|attempt| &attempt.name);
+        let tokens = frame
+            .tokens
+            .iter()
+            .map(|token| &token.text)
+            .chain(frame.markup.tokens.iter().map(|meta| &meta.text));
+        let forms = frame.markup.forms.iter().map(|form| (form.annotation("toolname"), form.fields.len()));
+        hash(&(held.chain(tried).chain(tokens).collect::<Vec<_>>(), forms.collect::<Vec<_>>()))
+    };
+    let errors = page.errors.iter().chain(&page.errors_without_api).map(|error| &error.message);
+    let inline = page.scripts.iter().filter(|script| script.inline).flat_map(|script| &script.contents.tools);
+    let texts: Vec<_> = errors.chain(inline.map(|tool| &tool.definition.name)).collect();
+    hash(&(page.frames.iter().map(of_frame).collect::<Vec<_>>(), texts))
+}

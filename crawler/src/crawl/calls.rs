@@ -1,0 +1,58 @@
+//! Runs tools, which happens only on request.
+
+use std::collections::HashSet;
+
+use futures_util::{StreamExt, stream};
+use serde_json::Value;
+
+use super::access::Access;
+use super::{Gaps, preflight};
+use crate::browser::{BrowserPool, Liberty, Visit};
+use crate::evidence::Page;
+use crate::limits::PAGES_AT_ONCE;
+use crate::report::Call;
+use crate::{CallError, ScanError, ScanOptions, Settings, Target, sample};
+
+/// Runs one tool as an agent would, whatever it does.
+pub(crate) async fn call(
+    target: &Target,
+    (tool, input): (&str, Value),
+    settings: &Settings,
+    options: &ScanOptions,
+    browsers: &BrowserPool,
+) -> Result<Call, CallError> {
+    let access = Access::new(target.url(), settings, options).await?;
+    preflight::check(&access.fetcher, target.url(), |_| true).await?;
+    let visit = access.for_browser().await?;
+    let browser = browsers.get().await.map_err(ScanError::from)?;
+    browser.call(target.url(), tool, input, Liberty::Full, &visit).await
+}
+
+/// Tries each tool that is marked read-only once, each on a fresh load of the first page that has it.
+pub(super) async fn try_read_only(
+    pages: &[Page],
+    browsers: &BrowserPool,
+    visit: &Visit,
+    gaps: &Gaps,
+) -> Vec<Call> {
+    let mut names = HashSet::new();
+    let mut trials = Vec::new();
+    for page in pages {
+        let tools = page.frames.iter().flat_map(|frame| &frame.held).map(|tool| &tool.definition);
+        for tool in tools.filter(|tool| tool.hints.read_only && names.insert(&tool.name)) {
+            let input = sample::input(tool.input_schema.as_ref());
+            trials.push(async move {
+                let call = async {
+                    let browser = browsers.get().await.map_err(ScanError::from)?;
+                    browser.call(page.url(), &tool.name, input, Liberty::ReadOnly, visit).await
+                };
+                call.await
+                    .inspect_err(|error| {
+                        gaps.note(page.url(), format!("{} was not called: {error}", tool.name))
+                    })
+                    .ok()
+            });
+        }
+    }
+    stream::iter(trials).buffered(PAGES_AT_ONCE).collect::<Vec<_>>().await.into_iter().flatten().collect()
+}

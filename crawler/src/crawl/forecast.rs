@@ -1,0 +1,154 @@
+//! What Chrome would make of a document, going by its source alone.
+//!
+//! It fills in the evidence that a browser otherwise gives, so that the same rules judge both.
+
+use std::collections::HashSet;
+
+use url::Host;
+
+use super::scripts::{Included, Timing};
+use crate::evidence::{Abilities, Attempt, Frame, HeldTool, PolicyBlock, Rejection, Route, TokenVerdict};
+use crate::script::{CodeTool, Script};
+use crate::survey::is_valid_name;
+use crate::token::{Judge, TokenStatus};
+
+pub(super) fn fill_in(frame: &mut Frame, parent: Option<&Frame>, scripts: &[Included], judge: &Judge) {
+    let scripts: Vec<&Included> =
+        scripts.iter().filter(|used| used.timing != Timing::AwaitsVisitor).collect();
+    frame.abilities = Abilities {
+        api: false,
+        secure_context: is_secure(frame) && parent.is_none_or(is_secure),
+        origin_isolated: !frame.headers.get("origin-agent-cluster").is_some_and(|value| value.contains("?0")),
+    };
+    frame.tokens = verdicts(frame, &scripts, judge);
+    frame.abilities.api = frame.tokens.iter().any(TokenVerdict::works);
+    // The policy is read before any token in the markup is.
+    let is_forbidden = frame.headers.forbid_tools() && any_works(frame, frame.headers.tokens());
+
+    let parent_permits = parent.is_none_or(|parent| {
+        parent.url.origin() == frame.url.origin() || parent.abilities.api && parent.allows_tools_in(frame)
+    });
+    frame.blocked_by = is_forbidden
+        .then_some(PolicyBlock::Header)
+        .or((!parent_permits).then_some(PolicyBlock::FrameAttribute));
+    let takes_tools = frame.abilities.api && frame.abilities.origin_isolated && frame.blocked_by.is_none();
+    let mut names = HashSet::new();
+    let forms = frame.markup.forms.iter().filter(|form| takes_tools && form.claims_a_name());
+    let forms = forms
+        .map(|form| form.definition())
+        .filter(|tool| is_valid_name(&tool.name) && names.insert(tool.name.clone()));
+    frame.held = forms.map(|definition| HeldTool { definition, stack: Vec::new() }).collect();
+    if !scripts.iter().any(|used| used.script.contents.api.registers()) {
+        return;
+    }
+
+    for used in &scripts {
+        let route = route(&used.script, &scripts);
+        for tool in &used.script.contents.tools {
+            if tool.awaits_visitor || !names.insert(tool.definition.name.clone()) {
+                continue;
+            }
+            let attempt = attempt(tool, route.clone());
+            let too_early = tool.lead_in.start == 0 && runs_before_token(frame, used.timing);
+            if takes_tools && !too_early && is_accepted(&attempt) {
+                frame
+                    .held
+                    .push(HeldTool { definition: tool.definition.clone(), stack: attempt.stack.clone() });
+            }
+            frame.intent.attempts.push(attempt);
+        }
+    }
+}
+
+fn is_secure(frame: &Frame) -> bool {
+    frame.url.scheme() == "https"
+        || match frame.url.host() {
+            Some(Host::Domain(name)) => crate::net::is_localhost(name),
+            Some(Host::Ipv4(address)) => address.is_loopback(),
+            Some(Host::Ipv6(address)) => address.is_loopback(),
+            None => false,
+        }
+}
+
+fn verdicts(frame: &Frame, scripts: &[&Included], judge: &Judge) -> Vec<TokenVerdict> {
+    let in_head = frame.markup.tokens.iter().filter(|meta| meta.in_head && !meta.text.is_empty());
+    let served =
+        frame.headers.tokens().chain(in_head.map(|meta| meta.text.as_str())).map(|text| (text, None));
+    let added = scripts.iter().flat_map(|Included { script, .. }| {
+        script.contents.tokens.iter().map(|text| (text.as_str(), (!script.inline).then_some(&script.url)))
+    });
+    let verdict = |(text, adder): (&str, Option<&url::Url>)| {
+        let token = judge.judge(text, &frame.url);
+        let covering_adder = token.claims.filter(|claims| adder.is_some_and(|adder| claims.covers(adder)));
+        let status = match (token.status, covering_adder) {
+            _ if !frame.abilities.secure_context => "Insecure",
+            (TokenStatus::ThirdParty, Some(claims)) if claims.expires <= judge.now => "Expired",
+            (TokenStatus::Valid, _) | (TokenStatus::ThirdParty, Some(_)) => TokenVerdict::SUCCESS,
+            _ => "Refused",
+        };
+        TokenVerdict { text: text.to_owned(), status: status.to_owned(), in_markup: false }
+    };
+    served.chain(added).map(verdict).collect()
+}
+
+fn any_works<'a>(frame: &Frame, mut tokens: impl Iterator<Item = &'a str>) -> bool {
+    tokens.any(|text| frame.tokens.iter().any(|verdict| verdict.works() && verdict.text == text))
+}
+
+/// Notes in the frame's intent when a script looks for the API ahead of the `<meta>` that turns it on.
+fn runs_before_token(frame: &mut Frame, timing: Timing) -> bool {
+    let Timing::Blocking(seen) = timing else { return false };
+    let (earlier, later) = frame.markup.tokens.split_at(seen);
+    let is_early =
+        !any_works(frame, frame.headers.tokens().chain(earlier.iter().map(|meta| meta.text.as_str())))
+            && any_works(frame, later.iter().map(|meta| meta.text.as_str()));
+    if is_early {
+        frame.intent.tokens_at_first_use = Some(earlier.iter().map(|meta| meta.text.clone()).collect());
+    }
+    is_early
+}
+
+/// Where a script's tools go. One module may define them and another register them.
+fn route(script: &Script, all: &[&Included]) -> Route {
+    let own = &script.contents.api;
+    let stands_alone = own.registers() && (own.current || own.removed.is_some());
+    let apis = || {
+        all.iter()
+            .map(|used| &used.script.contents.api)
+            .filter(|api| !stands_alone || std::ptr::eq(*api, own))
+    };
+    match apis().find_map(|api| api.removed) {
+        Some(removed) if !apis().any(|api| api.current) => Route::Removed(removed.into()),
+        _ if !apis().any(|api| api.calls_register_tool) => {
+            Route::Removed("document.modelContext.provideContext".into())
+        }
+        _ => Route::Browser,
+    }
+}
+
+fn attempt(tool: &CodeTool, route: Route) -> Attempt {
+    let schema = tool.definition.input_schema.as_ref();
+    let rejection = schema.filter(|schema| schema.is_string()).map(|_| Rejection {
+        name: "TypeError".into(),
+        message: "Its inputSchema is text, not an object.".into(),
+    });
+    Attempt {
+        route,
+        name: tool.definition.name.clone(),
+        description: tool.definition.description.clone(),
+        schema: schema.map(ToString::to_string),
+        annotations: tool.annotations.clone(),
+        members: if tool.members.is_empty() { vec![("execute".into(), true)] } else { tool.members.clone() },
+        rejection,
+        stack: tool.position.iter().cloned().collect(),
+        partial: tool.partial,
+    }
+}
+
+fn is_accepted(attempt: &Attempt) -> bool {
+    attempt.route == Route::Browser
+        && attempt.rejection.is_none()
+        && is_valid_name(&attempt.name)
+        && (attempt.partial || !attempt.description.is_empty())
+        && attempt.has_execute()
+}

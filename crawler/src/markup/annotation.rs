@@ -1,0 +1,40 @@
+//! The attributes that make a form a tool, and the ways that people misspell them.
+
+use super::Attributes;
+use crate::text::start_tag;
+
+const TOOL_ATTRIBUTES: [&str; 4] = ["toolname", "tooldescription", "toolautosubmit", "toolparamdescription"];
+
+impl Attributes {
+    /// Each tool attribute that is written wrongly and not also rightly, as `(written, meant)`.
+    pub fn misspellings(&self) -> impl Iterator<Item = (&str, &'static str)> {
+        self.iter()
+            .filter_map(|(written, _)| Some((written, meant_attribute(written)?)))
+            .filter(|(_, meant)| !self.has(meant))
+    }
+}
+
+pub(super) fn meant_attribute(written: &str) -> Option<&'static str> {
+    if !written.contains("tool") {
+        return None;
+    }
+    let bare = written.trim_start_matches("data-").trim_start_matches("webmcp-").trim_start_matches("mcp-");
+    let joined = bare.replace(['-', '_', ':'], "");
+    TOOL_ATTRIBUTES.into_iter().find(|&known| {
+        let is_shortened = joined.ends_with("desc") && known.starts_with(&joined);
+        is_shortened || strsim::osa_distance(known, &joined) <= known.len() / 7
+    })
+}
+
+/// A start tag with `changes` made and its tool attributes spelled right.
+pub(super) fn rewrite(tag: &str, attributes: &Attributes, changes: &[(&str, Option<&str>)]) -> String {
+    // Angular adds these as it runs.
+    let is_noise = |name: &str| name.starts_with("_ng");
+    let respelled = attributes.iter().filter_map(|(written, value)| match meant_attribute(written) {
+        Some(meant) if meant != written && attributes.has(meant) => None,
+        meant => Some((meant.unwrap_or(written), value)),
+    });
+    let kept =
+        respelled.filter(|(name, _)| !is_noise(name) && changes.iter().all(|(changed, _)| changed != name));
+    start_tag(tag, kept.chain(changes.iter().filter_map(|&(name, value)| Some((name, value?)))))
+}

@@ -1,0 +1,78 @@
+//! One run of a tool.
+
+use std::fmt;
+
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+use url::Url;
+
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
+pub struct Call {
+    pub tool: String,
+    pub page: Url,
+    pub input: Value,
+    pub outcome: Outcome,
+    pub milliseconds: u64,
+    /// The writing requests that were held back. Only a trial of a read-only tool holds any.
+    pub held_back: Vec<Write>,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
+#[serde(tag = "status", rename_all = "kebab-case")]
+pub enum Outcome {
+    Returned {
+        output: Value,
+    },
+    Threw {
+        message: String,
+    },
+    Hung,
+    /// A form without `toolautosubmit` was filled in.
+    AwaitsVisitor,
+    /// The page left for another before it gave a result.
+    Navigated {
+        to: Url,
+    },
+}
+
+/// A request that may change something.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
+pub struct Write {
+    /// An HTTP method, or `SEND` for a WebSocket message.
+    pub method: String,
+    /// Without its query.
+    pub url: String,
+    /// True when the page sent the like by itself before the call, so that it may not be the tool's.
+    pub habitual: bool,
+}
+
+impl fmt::Display for Write {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{} {}", self.method, self.url)
+    }
+}
+
+impl Call {
+    pub fn has_failed(&self) -> bool {
+        match &self.outcome {
+            Outcome::Returned { output } => output["isError"] == true,
+            outcome => matches!(outcome, Outcome::Threw { .. } | Outcome::Hung),
+        }
+    }
+
+    /// The result as a model reads it: text as it is, the text of MCP content, and anything else as JSON.
+    pub fn result_text(&self) -> Option<String> {
+        let Outcome::Returned { output } = &self.outcome else { return None };
+        let blocks = output["content"].as_array();
+        let texts = blocks
+            .and_then(|blocks| blocks.iter().map(|block| block["text"].as_str()).collect::<Option<Vec<_>>>());
+        Some(match (output, texts) {
+            (Value::String(text), _) => text.clone(),
+            (_, Some(texts)) => texts.join("\n"),
+            _ => output.to_string(),
+        })
+    }
+}

@@ -1,0 +1,97 @@
+//! Keeps a scan's cookies and credentials out of its report, even where a site echoes them.
+
+use std::collections::HashSet;
+
+use reqwest::header::{COOKIE, HeaderMap};
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+use serde_json::Value;
+use url::Url;
+
+/// Anything shorter turns up by chance, and keeps no secret.
+const SHORTEST: usize = 6;
+/// An excerpt may cut a secret, so any piece of this length is masked.
+const PIECE: usize = 12;
+/// The report's own words, which have to stay what they are.
+const VOCABULARY: &[&str] = &[
+    "rule",
+    "severity",
+    "group",
+    "kind",
+    "status",
+    "carrier",
+    "chrome",
+    "edge",
+    "chatgpt",
+    "scanned_at",
+    "expires",
+];
+
+pub(crate) struct Secrets(HashSet<Vec<u8>>);
+
+impl Secrets {
+    /// What stands in `site`, the address that was typed, is no secret.
+    pub fn of(headers: &HeaderMap, site: &Url) -> Self {
+        let values = headers.iter().flat_map(|(name, value)| {
+            let value = value.to_str().unwrap_or_default();
+            match name == COOKIE {
+                true => {
+                    value.split(';').filter_map(|cookie| Some(cookie.split_once('=')?.1.trim())).collect()
+                }
+                false => Vec::from_iter(value.rsplit(' ').next()),
+            }
+        });
+        let values = values.filter(|value| value.len() >= SHORTEST).map(str::as_bytes);
+        let pieces = values.flat_map(|value| value.windows(PIECE.min(value.len())));
+        let is_typed =
+            |piece: &[u8]| site.as_str().as_bytes().windows(piece.len()).any(|typed| typed == piece);
+        Self(pieces.filter(|piece| !is_typed(piece)).map(Into::into).collect())
+    }
+
+    pub fn remove_from<T: Serialize + DeserializeOwned>(&self, report: T) -> T {
+        if self.0.is_empty() {
+            return report;
+        }
+        let mut json = serde_json::to_value(report).expect("a report is JSON");
+        self.mask_all(&mut json);
+        serde_json::from_value(json).expect("masking leaves addresses and the report's own words valid")
+    }
+
+    fn mask_all(&self, json: &mut Value) {
+        match json {
+            Value::String(text) => *text = self.mask(text),
+            Value::Array(items) => items.iter_mut().for_each(|item| self.mask_all(item)),
+            Value::Object(members) => {
+                let is_ours = |name: &str, value: &Value| {
+                    VOCABULARY.contains(&name) && value.as_str().is_some_and(is_own_word)
+                };
+                members
+                    .iter_mut()
+                    .filter(|(name, value)| !is_ours(name, value))
+                    .for_each(|(_, value)| self.mask_all(value));
+            }
+            _ => {}
+        }
+    }
+
+    /// Letters and digits become `x`, which leaves an address an address.
+    pub fn mask(&self, text: &str) -> String {
+        let (original, mut masked) = (text.as_bytes(), text.as_bytes().to_vec());
+        let scheme_and_host = Url::parse(text).map_or(0, |url| url[..url::Position::BeforePath].len());
+        for length in self.0.iter().map(Vec::len).collect::<HashSet<_>>() {
+            for (start, window) in original.windows(length).enumerate().skip(scheme_and_host) {
+                if self.0.contains(window) {
+                    masked[start..start + length]
+                        .iter_mut()
+                        .filter(|byte| byte.is_ascii_alphanumeric())
+                        .for_each(|byte| *byte = b'x');
+                }
+            }
+        }
+        String::from_utf8(masked).expect("only ASCII was replaced")
+    }
+}
+
+fn is_own_word(text: &str) -> bool {
+    text.parse::<jiff::Timestamp>().is_ok() || text.chars().all(|c| c.is_ascii_lowercase() || c == '-')
+}

@@ -1,0 +1,123 @@
+//! Proposed fixes, applied as written: Chromium then holds the tool, and the finding is gone.
+
+use farol_crawler::report::{Finding, Outcome};
+use farol_crawler::{Report, ScanOptions, Scanner};
+use farol_testkit::Site;
+use farol_testkit::pages::*;
+use serde_json::json;
+
+use crate::{faults, scan, settings, tools};
+
+const PLAIN_FORMS: &str = r#"
+    <form action="/search" role="search"><input name="q" placeholder="Model or part"><button>Go</button></form>
+    <section><h2>Book a repair</h2><form method="post" id="repair">
+      <label>E-mail * <input name="email" type="email" placeholder="ana@example.com" required></label>
+      <fieldset id="size"><legend>Frame size</legend>
+        <label><input type="radio" name="size" value="s">Small</label><label><input type="radio" name="size" value="l">Large</label>
+      </fieldset>
+      <input id="hour" type="time" aria-label="Hour"><button>Submit</button></form></section>
+    <form action="/cart/add" id="basket"><label>Units <input name="units" type="number"></label><button>Comprar já</button></form>"#;
+
+fn of_rule<'a>(report: &'a Report, rule: &'a str) -> impl Iterator<Item = &'a Finding> {
+    report.findings.iter().filter(move |finding| finding.rule == rule)
+}
+
+/// Puts each proposed start tag in place of the one that begins the same way.
+fn with_tags(html: &str, finding: &Finding) -> String {
+    finding.snippet().unwrap().lines().map(str::trim).fold(html.to_owned(), |html, tag| {
+        let opening = tag.split_inclusive('"').take(2).collect::<String>();
+        let start = html.find(&opening).unwrap_or_else(|| panic!("{tag}"));
+        let end = start + html[start..].find('>').unwrap();
+        format!("{}{tag}{}", &html[..start], &html[end + 1..])
+    })
+}
+
+fn with_diff(code: &str, finding: &Finding) -> String {
+    let lines: Vec<_> = finding.snippet().unwrap().lines().filter(|line| !line.starts_with("@@")).collect();
+    let sides: Vec<String> = lines
+        .chunk_by(|a, b| a[..1] == b[..1])
+        .map(|side| side.iter().map(|line| &line[2..]).collect::<Vec<_>>().join("\n"))
+        .collect();
+    sides.chunks(2).fold(code.to_owned(), |code, hunk| code.replacen(&hunk[0], &hunk[1], 1))
+}
+
+#[tokio::test]
+async fn plain_forms_become_tools_by_markup_or_by_script() {
+    let site = Site::start();
+    site.put_page("/", PLAIN_FORMS);
+    let plain = scan(&site).await;
+    let proposals: Vec<_> = of_rule(&plain, "form-not-annotated").collect();
+    let names = ["book_repair", "comprar_ja", "search"];
+
+    site.put_page(
+        "/",
+        &proposals.iter().fold(PLAIN_FORMS.to_owned(), |html, finding| with_tags(&html, finding)),
+    );
+    let annotated = scan(&site).await;
+    assert_eq!((tools(&annotated, true), faults(&annotated)), (names.into(), vec![]));
+    let submitting = annotated.pages[0].tools.iter().filter(|tool| tool.definition.hints.autosubmit);
+    assert_eq!(submitting.map(|tool| &tool.definition.name).collect::<Vec<_>>(), ["search"]);
+    let repair =
+        &annotated.pages[0].tools.iter().find(|tool| tool.definition.name == names[0]).unwrap().definition;
+    let descriptions: Vec<_> =
+        repair.parameters().map(|parameter| parameter.description().unwrap()).collect();
+    assert_eq!(descriptions, ["E-mail (ana@example.com)", "Frame size", "Hour"]);
+
+    let scripts: String =
+        proposals.iter().map(|finding| script(finding.fixes().nth(1).unwrap().1.unwrap())).collect();
+    let witness = "<script>repair.onchange = () => fetch('/filled?' + new URLSearchParams(new FormData(repair)))</script>";
+    site.put_page("/", &format!("{PLAIN_FORMS}{scripts}{witness}"));
+    let scripted = scan(&site).await;
+    assert_eq!((tools(&scripted, true), faults(&scripted)), (names.into(), vec![]));
+    assert_eq!(
+        of_rule(&annotated, "form-not-annotated").chain(of_rule(&scripted, "form-not-annotated")).count(),
+        0
+    );
+
+    let (scanner, input) = (Scanner::new(settings()), json!({ "email": "a@b.example", "size": "l" }));
+    let call = scanner.call(&site.origin().parse().unwrap(), names[0], input, &ScanOptions::default()).await;
+    scanner.close().await;
+    assert!(matches!(call.unwrap().outcome, Outcome::Returned { .. }));
+    assert!(site.requests_to("/filled?email=a%40b.example&size=l") > 0);
+    assert!(site.requests().iter().all(|request| request.method == "GET"));
+}
+
+#[tokio::test]
+async fn misspelled_attributes_are_respelled() {
+    let site = Site::start();
+    let html =
+        form(&FORM_ATTRIBUTES.replace("tool", "tool-")).replace("required", "tool-param-description=Where");
+    site.put_page("/", &html);
+    site.put_page(
+        "/",
+        &with_tags(&html, of_rule(&scan(&site).await, "misspelled-attribute").next().unwrap()),
+    );
+    let report = scan(&site).await;
+    assert_eq!((tools(&report, true), faults(&report)), (vec![FORM_TOOL], vec![]));
+}
+
+#[tokio::test]
+async fn code_for_removed_apis_is_corrected() {
+    let (site, tool) = (Site::start(), tool(TOOL, ""));
+    for code in [
+        format!("if ('modelContext' in navigator) {{\n  navigator.modelContext.registerTool({tool});\n}}"),
+        format!(
+            "if (window.navigator.modelContext?.provideContext) window.navigator.modelContext.provideContext({{\n  tools: [{tool}],\n}});"
+        ),
+        format!(
+            "const api = document.modelContext, context = {{ tools: [{tool}] }}\napi?.provideContext(context)"
+        ),
+        format!(
+            "var t={};{}window.webmcp&&window.webmcp.registerTool(t)",
+            tool.replace('\n', ""),
+            "t=t;".repeat(60)
+        ),
+    ] {
+        site.put_page("/", "<script src=/app.js></script>");
+        site.put("/app.js", code.clone());
+        let mended = with_diff(&code, of_rule(&scan(&site).await, "legacy-api").next().unwrap());
+        site.put("/app.js", mended.clone());
+        let report = scan(&site).await;
+        assert_eq!((tools(&report, true), faults(&report)), (vec![TOOL], vec![]), "{mended}");
+    }
+}

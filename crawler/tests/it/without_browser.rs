@@ -1,0 +1,90 @@
+//! What the source alone gives.
+
+use farol_crawler::Depth;
+use farol_crawler::report::Grade;
+use farol_testkit::pages::*;
+use farol_testkit::{Reply, Site, tokens};
+use serde_json::json;
+
+use crate::{faults, paths, scan_to, tools};
+
+#[tokio::test]
+async fn follows_modules_and_marks_what_it_could_not_verify() {
+    let site = Site::start();
+    site.put_page("/", "<script type=module src=/app/main.js></script><a href=/plain>More</a>");
+    site.put("/app/main.js", "import{t as e}from'./tools.js';document.modelContext?.registerTool(e);b.onclick=()=>import('./cart.js')");
+    site.put("/app/tools.js", format!("import'./main.js';export const t={}", tool(TOOL, "")));
+    site.put("/app/cart.js", register("open_cart", ""));
+    site.put_page("/plain", &form(FORM_ATTRIBUTES));
+
+    let report = scan_to(Depth::Read, &site).await;
+    assert_eq!((report.provisional, report.browser.as_deref(), report.grade), (true, None, Some(Grade::A)));
+    let found: Vec<_> = report
+        .tools()
+        .iter()
+        .map(|found| (found.tool.definition.name.as_str(), found.tool.unverified))
+        .collect();
+    assert_eq!(found, [(TOOL, true), (FORM_TOOL, false)]);
+
+    for report in [report, scan_to(Depth::Run, &site).await] {
+        let later = report.findings.iter().find(|finding| finding.rule == "tool-on-demand").unwrap();
+        assert!(later.message.contains("open_cart") && later.points == 0);
+    }
+}
+
+#[tokio::test]
+async fn a_definition_that_is_worked_out_as_the_page_runs_is_not_judged() {
+    let site = Site::start();
+    site.put_page(
+        "/",
+        &script(&register(TOOL, "description: translate('search'), inputSchema: toSchema(shape)")),
+    );
+    let report = scan_to(Depth::Read, &site).await;
+    assert_eq!((tools(&report, true), faults(&report)), (vec![TOOL], vec![]));
+
+    site.put_page(
+        "/",
+        &script(
+            "fetch('/tools').then((all) => all.forEach((tool) => document.modelContext.registerTool(tool)))",
+        ),
+    );
+    let report = scan_to(Depth::Read, &site).await;
+    assert!(
+        report.grade.is_none() && report.headline.contains("only a browser can tell"),
+        "{}",
+        report.headline
+    );
+}
+
+#[tokio::test]
+async fn finds_a_platforms_token_behind_a_refresh_in_an_old_encoding() {
+    let site = Site::start();
+    let token = tokens::mint(&site.other_origin(), json!({ "isThirdParty": true }));
+    site.put("/platform.js", format!("addMeta('origin-trial', '{token}')"));
+    site.put("/", page("<meta http-equiv=refresh content='0; URL=/pt/'>", ""));
+    let head =
+        format!("<meta charset=windows-1252><script src={}/platform.js></script>", site.other_origin());
+    let html = page(&head, &form("toolname=oficinas tooldescription='Lista as oficinas mais próximas.'"));
+    site.put(
+        "/pt/",
+        Reply::from(html.chars().map(|c| c as u8).collect::<Vec<_>>()).header("content-type", "text/html"),
+    );
+
+    let report = scan_to(Depth::Read, &site).await;
+    assert_eq!((paths(&report), report.score), (vec!["/pt/"], Some(100)));
+    assert!(report.pages[0].tools[0].definition.description.contains("próximas"));
+}
+
+#[tokio::test]
+async fn says_which_scripts_it_could_not_read() {
+    let site = Site::start();
+    site.put_page(
+        "/",
+        &(form(FORM_ATTRIBUTES) + "<script src=/gone.js></script><script src=/deep.js></script>"),
+    );
+    site.put("/deep.js", format!("document.modelContext;{}", "[".repeat(1_000_000)));
+    let report = scan_to(Depth::Read, &site).await;
+    let mut gaps: Vec<_> = report.not_checked.iter().map(|gap| gap.url.path()).collect();
+    gaps.sort_unstable();
+    assert_eq!(gaps, ["/deep.js", "/gone.js"]);
+}

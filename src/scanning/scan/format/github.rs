@@ -1,0 +1,57 @@
+//! Workflow commands, which GitHub Actions shows as annotations.
+
+use farol_crawler::report::{Finding, Severity};
+use farol_crawler::text::printable;
+
+use super::Scanned;
+use super::location::Location;
+
+/// GitHub shows only a few annotations, so notes and accepted findings get none.
+pub fn render(scan: &Scanned) -> String {
+    let report = &scan.report;
+    let grade = report
+        .grade
+        .zip(report.score)
+        .map_or("No grade".into(), |(grade, score)| format!("{grade}, {score}/100"));
+    let summary =
+        command("notice", &[("title", format!("Farol: {grade} for {}", report.url))], &report.headline);
+    let failures = scan.unread.iter().chain(&scan.verdict.failures);
+    let failures =
+        failures.map(|failure| command("error", &[("title", "Farol: the check failed".into())], failure));
+    let findings = report
+        .findings
+        .iter()
+        .filter(|finding| finding.severity > Severity::Note && !scan.verdict.accepts(finding));
+    let findings = findings.map(|finding| annotation(finding, scan));
+    [summary].into_iter().chain(failures).chain(findings).collect::<Vec<_>>().join("\n")
+}
+
+fn annotation(finding: &Finding, scan: &Scanned) -> String {
+    let Location { url, file, place } = Location::of(finding, scan);
+    let mut properties = vec![("title", format!("{} ({})", finding.title, finding.rule))];
+    if let Some(file) = file {
+        properties.push(("file", file));
+        properties.extend(
+            place
+                .into_iter()
+                .flat_map(|place| [("line", place.line.to_string()), ("col", place.column.to_string())]),
+        );
+    }
+    let at = place.map_or(url.to_string(), ToString::to_string);
+    command(
+        &finding.severity.to_string(),
+        &properties,
+        &format!("{}\nAt {at}\nFix: {}", finding.message, finding.fix),
+    )
+}
+
+/// One line, whatever the text holds, so that a site can't issue commands of its own.
+fn command(name: &str, properties: &[(&str, String)], message: &str) -> String {
+    let escape = |text: &str| {
+        text.lines().map(|line| printable(line).replace('%', "%25")).collect::<Vec<_>>().join("%0A")
+    };
+    let properties = properties
+        .iter()
+        .map(|(key, value)| format!("{key}={}", escape(value).replace(':', "%3A").replace(',', "%2C")));
+    format!("::{name} {}::{}", properties.collect::<Vec<_>>().join(","), escape(message))
+}

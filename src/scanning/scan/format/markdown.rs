@@ -1,0 +1,110 @@
+//! A summary in Markdown, for a pull request or a job's page.
+
+use farol_crawler::Report;
+use farol_crawler::report::{Finding, SiteTool};
+use farol_crawler::text::{clip, count, printable};
+
+use super::Scanned;
+
+/// A job's summary may have 1 MiB, and nobody reads that far.
+const MOST_ROWS: usize = 50;
+
+pub fn render(scan: &Scanned) -> String {
+    let report = &scan.report;
+    let grade = report
+        .grade
+        .zip(report.score)
+        .map_or("no grade".into(), |(grade, score)| format!("{grade}, {score}/100"));
+    let provisional = if report.provisional { " (provisional: no browser ran the pages)" } else { "" };
+    let mut blocks = vec![
+        format!("## Farol: {grade}{provisional}"),
+        format!("{}: {}", code(report.url.as_str()), text(&report.headline)),
+    ];
+    blocks.extend(match &scan.verdict.failures[..] {
+        [] => scan.verdict.is_gated.then(|| "**The check passed.**".into()),
+        failures => Some(format!("**The check failed.** {}", text(&failures.join(" ")))),
+    });
+    blocks.extend(tools(report));
+    blocks.extend(report.findings.iter().take(MOST_ROWS).map(|finding| details(finding, scan)));
+    blocks.extend(left_out(report.findings.len(), "more finding"));
+    if !report.not_checked.is_empty() {
+        let gaps = report
+            .not_checked
+            .iter()
+            .take(MOST_ROWS)
+            .map(|gap| format!("\n- {}: {}", code(gap.url.as_str()), text(&gap.reason)));
+        blocks.push(format!("### Not checked\n{}", gaps.collect::<String>()));
+        blocks.extend(left_out(report.not_checked.len(), "more gap"));
+    }
+    blocks.join("\n\n")
+}
+
+fn tools(report: &Report) -> impl Iterator<Item = String> {
+    let tools = report.tools();
+    let rows = tools.iter().take(MOST_ROWS).map(|SiteTool { tool, pages }| {
+        let support = tool.clients.by_name().map(|(_, support)| support.to_string()).join(" | ");
+        let (name, kind) = (text(&clip(&tool.definition.name, 60)), tool.definition.kind.label());
+        format!(
+            "\n| {name} | {kind}{} | {support} | {} |",
+            if tool.unverified { ", unverified" } else { "" },
+            pages.len()
+        )
+    });
+    let table = format!(
+        "| Tool | Kind | Chrome | Edge | ChatGPT | Pages |\n|---|---|---|---|---|---|{}",
+        rows.collect::<String>()
+    );
+    (!tools.is_empty()).then_some(table).into_iter().chain(left_out(tools.len(), "more tool"))
+}
+
+fn details(finding: &Finding, scan: &Scanned) -> String {
+    let gain = if finding.points > 0 {
+        format!(", +{}", count(finding.points.into(), "point"))
+    } else {
+        String::new()
+    };
+    let accepted = if scan.verdict.accepts(finding) { ", in the baseline" } else { "" };
+    let mut blocks = vec![
+        format!(
+            "<details><summary><b>{}</b> {} (<code>{}</code>{gain}{accepted})</summary>",
+            finding.severity,
+            finding.title.replace('<', "&lt;"),
+            finding.rule
+        ),
+        text(&finding.message),
+    ];
+    blocks.extend(finding.place.iter().map(|place| format!("At {}", code(&place.to_string()))));
+    for (advice, snippet) in finding.fixes() {
+        blocks.push(text(advice));
+        blocks.extend(snippet.map(|snippet| format!("{0}\n{snippet}\n{0}", fence(snippet, 3))));
+    }
+    blocks.join("\n\n") + "\n\n</details>"
+}
+
+fn left_out(all: usize, noun: &str) -> Option<String> {
+    (all > MOST_ROWS).then(|| format!("The JSON report has {}.", count(all - MOST_ROWS, noun)))
+}
+
+/// A site's words, which make no markup, link or mention.
+fn text(words: &str) -> String {
+    let mut escaped = String::new();
+    for c in printable(words).chars() {
+        match c {
+            '\\' | '`' | '*' | '_' | '[' | ']' | '<' | '>' | '|' | '~' | '&' | '$' | '!' => {
+                escaped.extend(['\\', c])
+            }
+            '@' | '#' => escaped.extend([c, '\u{2060}']),
+            _ => escaped.push(c),
+        }
+    }
+    escaped
+}
+
+fn code(words: &str) -> String {
+    format!("{0}{1}{0}", fence(words, 1), printable(words))
+}
+
+/// More backticks than the code has in a row.
+fn fence(code: &str, at_least: usize) -> String {
+    "`".repeat(code.split(|c| c != '`').map(str::len).max().unwrap_or(0).max(at_least - 1) + 1)
+}

@@ -1,0 +1,86 @@
+//! Whether a report passes.
+
+use std::collections::{HashMap, HashSet};
+
+use farol_crawler::Report;
+use farol_crawler::report::{Finding, Severity};
+use farol_crawler::text::{count, list};
+
+use super::args::GateArgs;
+
+#[derive(Default)]
+pub struct Verdict {
+    /// False when no threshold was asked for.
+    pub is_gated: bool,
+    /// Why the report fails, a sentence each.
+    pub failures: Vec<String>,
+    /// The rule and subject of each finding that the baseline accepts.
+    accepted: HashSet<(String, String)>,
+}
+
+impl Verdict {
+    pub fn on(report: &Report, gate: &GateArgs, baseline: Option<&Report>) -> Self {
+        let fail_on = gate.fail_on.or(gate.baseline.as_ref().map(|_| Severity::Warning));
+        let accepted = baseline.map(|baseline| accepted(report, baseline)).unwrap_or_default();
+        let mut verdict =
+            Self { is_gated: fail_on.is_some() || gate.min_score.is_some(), failures: Vec::new(), accepted };
+
+        verdict.failures.extend(match (report.score, gate.min_score) {
+            (Some(score), Some(least)) if score < least => {
+                Some(format!("The score is {score}, and {least} is needed."))
+            }
+            (None, Some(least)) => Some(format!("The site has no score, and {least} is needed.")),
+            _ => None,
+        });
+        let is_grave = |finding: &&Finding| fail_on.is_some_and(|least| finding.severity >= least);
+        let offending: Vec<_> =
+            report.findings.iter().filter(is_grave).filter(|finding| !verdict.accepts(finding)).collect();
+        if let Some(least) = fail_on.filter(|_| !offending.is_empty()) {
+            let mut seen = HashSet::new();
+            let rules = list(offending.iter().map(|finding| &finding.rule).filter(|rule| seen.insert(*rule)));
+            let findings =
+                count(offending.len(), if gate.baseline.is_some() { "new finding" } else { "finding" });
+            verdict.failures.push(format!("{findings} at {least} level or above: {rules}."));
+        }
+        let lost = baseline.map(|baseline| lost_tools(report, baseline)).unwrap_or_default();
+        if !lost.is_empty() {
+            verdict.failures.push(format!("Visitors no longer get {}.", list(lost)));
+        }
+        verdict
+    }
+
+    pub fn accepts(&self, finding: &Finding) -> bool {
+        self.accepted.contains(&(finding.rule.clone(), finding.subject.clone()))
+    }
+}
+
+/// A known finding is new again once it is graver, or touches another tool.
+fn accepted(report: &Report, baseline: &Report) -> HashSet<(String, String)> {
+    let known: HashMap<_, _> = baseline.findings.iter().map(|finding| (finding.key(), finding)).collect();
+    let is_no_worse = |finding: &&Finding| {
+        known.get(&finding.key()).is_some_and(|old| {
+            let old_tools: HashSet<_> = old.tools.iter().collect();
+            finding.severity <= old.severity && finding.tools.iter().all(|tool| old_tools.contains(tool))
+        })
+    };
+    report
+        .findings
+        .iter()
+        .filter(is_no_worse)
+        .map(|finding| (finding.rule.clone(), finding.subject.clone()))
+        .collect()
+}
+
+/// A tool counts as lost only if a page that had it was tried again.
+fn lost_tools<'a>(report: &Report, baseline: &'a Report) -> Vec<&'a str> {
+    let tools = report.tools().into_iter().filter(|found| found.tool.reachable);
+    let kept: HashSet<&str> = tools.map(|found| found.tool.definition.name.as_str()).collect();
+    let read = report.pages.iter().map(|page| &page.url);
+    let tried: HashSet<_> =
+        read.chain(report.not_checked.iter().map(|gap| &gap.url)).chain([&baseline.url]).collect();
+    let had = baseline
+        .tools()
+        .into_iter()
+        .filter(|old| old.tool.reachable && old.pages.iter().any(|page| tried.contains(page)));
+    had.map(|old| old.tool.definition.name.as_str()).filter(|name| !kept.contains(name)).collect()
+}

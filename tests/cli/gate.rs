@@ -1,0 +1,64 @@
+use farol_testkit::pages::*;
+
+use crate::Project;
+
+fn vague(name: &str) -> String {
+    script(&register(name, &format!("description: '{name}'")))
+}
+
+#[test]
+fn thresholds_and_ignored_rules_decide_the_status() {
+    let project = Project::with_page(&vague(TOOL));
+    for (args, status) in [
+        (&[][..], 0),
+        (&["--min-score", "95"], 0),
+        (&["--min-score", "96"], 1),
+        (&["--fail-on", "Error"], 0),
+        (&["--fail-on", "warning"], 1),
+        (&["--fail-on", "warning", "--min-score", "100", "--ignore", "llms-txt,Description_Vague"], 0),
+        (&["--min-score", "101"], 2),
+        (&["--ignore", "no-such-rule"], 2),
+    ] {
+        let outcome = project.scan(&[&["dist"], args].concat());
+        assert_eq!(outcome.status, status, "{args:?}: {}", outcome.stderr);
+    }
+}
+
+#[test]
+fn a_site_without_a_grade_meets_no_score() {
+    let project = Project::with_page(&script(&format!("b.onclick = () => {{ {} }}", register(TOOL, ""))));
+    let outcome = project.scan(&["dist", "--min-score", "1"]);
+    assert!(outcome.status == 1 && outcome.stdout.contains("--cookie"), "{}", outcome.stdout);
+}
+
+#[test]
+fn a_baseline_fails_on_what_is_new_or_lost_alone() {
+    let project = Project::with_page(&vague(TOOL));
+    project.write_page("workshops.html", &form(FORM_ATTRIBUTES));
+    project.write("farol.toml", "urls = ['dist']\nbaseline = 'known.json'\nfail-on = 'warning'");
+    assert!(project.scan(&[]).stderr.contains("--update-baseline"));
+    assert_eq!([project.scan(&["--update-baseline"]).status, project.scan(&[]).status], [0, 0]);
+
+    project.write_page("new.html", &vague("list_parts"));
+    let outcome = project.scan(&[]);
+    assert!(outcome.status == 1 && outcome.stderr.contains("1 new finding"), "{}", outcome.stderr);
+
+    std::fs::remove_file(project.path().join("dist/new.html")).unwrap();
+    std::fs::remove_file(project.path().join("dist/workshops.html")).unwrap();
+    let outcome = project.scan(&[]);
+    assert!(
+        outcome.status == 1 && outcome.stderr.contains("no longer get find_workshop"),
+        "{}",
+        outcome.stderr
+    );
+}
+
+#[test]
+fn a_baseline_holds_at_another_address() {
+    let project = Project::with_page(&form(FORM_ATTRIBUTES));
+    project.write("dist/index.html", page("", &form(FORM_ATTRIBUTES)));
+    let at = |origin, extra: &[&str]| {
+        project.scan(&[&["dist", "--baseline", "b.json", "--as-origin", origin], extra].concat()).status
+    };
+    assert_eq!([at("pr-1.example", &["--update-baseline"]), at("pr-2.example", &[])], [0, 0]);
+}
