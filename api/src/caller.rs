@@ -12,7 +12,7 @@ use crate::error::{ApiError, Result};
 pub struct Bearer(pub Caller);
 
 impl Bearer {
-    pub async fn of(request: &HttpRequest) -> Result<Self> {
+    async fn of(request: &HttpRequest) -> Result<Self> {
         let service = request.app_data::<web::Data<Service>>().expect("the app holds the service");
         match bearer_token(request) {
             Some(key) => Ok(Self(service.caller_with_key(key).await?)),

@@ -1,9 +1,10 @@
 //! Sites and their settings.
 
 use actix_web::web::{Data, Json, Path};
-use actix_web::{HttpResponse, delete, get, patch, post, put};
+use actix_web::{HttpRequest, HttpResponse, delete, get, patch, post, put};
 use farol_service::Service;
 use farol_service::sites::{SettingsChange, SiteInfo};
+use farol_web::ScanLimits;
 use serde::Deserialize;
 use utoipa::ToSchema;
 use utoipa_actix_web::service_config::ServiceConfig;
@@ -33,7 +34,14 @@ struct NewSite {
 /// Add a site to the key's team
 #[utoipa::path(tag = "Sites", responses((status = 201, description = "The new site", body = SiteInfo)))]
 #[post("/api/v1/sites")]
-async fn add_site(service: Data<Service>, caller: Bearer, site: Json<NewSite>) -> Result<HttpResponse> {
+async fn add_site(
+    service: Data<Service>,
+    limits: Data<ScanLimits>,
+    request: HttpRequest,
+    caller: Bearer,
+    site: Json<NewSite>,
+) -> Result<HttpResponse> {
+    limits.admit_site(&request)?;
     let NewSite { url, settings } = site.into_inner();
     Ok(HttpResponse::Created().json(service.add_site(&caller, caller.team()?, &url, settings).await?))
 }

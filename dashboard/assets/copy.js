@@ -2,13 +2,14 @@
 
 const LABEL_MILLISECONDS = 1500;
 
-for (const button of /** @type {NodeListOf<HTMLButtonElement>} */ (document.querySelectorAll('[data-copy]'))) {
-  const label = button.textContent;
-  button.hidden = !navigator.clipboard;
+for (const button of document.querySelectorAll('[data-copy]')) button.toggleAttribute('hidden', !navigator.clipboard);
+
+// On the window, since parts of a page may be replaced.
+addEventListener('click', async ({ target: button }) => {
+  if (!(button instanceof HTMLElement && 'copy' in button.dataset)) return;
+  const label = (button.dataset.label ??= button.textContent);
+  const text = button.dataset.copy || button.previousElementSibling?.textContent || '';
   button.ariaLive = 'polite';
-  button.addEventListener('click', async () => {
-    const text = button.dataset.copy || button.previousElementSibling?.textContent || '';
-    button.textContent = await navigator.clipboard.writeText(text).then(() => 'Copied', () => 'Not copied');
-    setTimeout(() => (button.textContent = label), LABEL_MILLISECONDS);
-  });
-}
+  button.textContent = await navigator.clipboard.writeText(text).then(() => 'Copied', () => 'Not copied');
+  setTimeout(() => (button.textContent = label), LABEL_MILLISECONDS);
+});

@@ -12,6 +12,8 @@ pub const COPY_SCRIPT: &str = include_str!("../assets/copy.js");
 
 const FILES: &[(&str, &str)] = &[
     ("base.css", BASE_STYLES),
+    ("app.css", include_str!("../assets/app.css")),
+    ("app.js", include_str!("../assets/app.js")),
     ("checker.css", include_str!("../assets/checker.css")),
     ("report.css", REPORT_STYLES),
     ("copy.js", COPY_SCRIPT),

@@ -7,7 +7,7 @@ use farol_web::Problem;
 
 use crate::page::Page;
 
-pub type Result<T> = std::result::Result<T, PageError>;
+pub type Result<T, E = PageError> = std::result::Result<T, E>;
 
 /// Lets handlers use `?` on the service's errors and on [`Problem`]s alike.
 #[derive(Debug, thiserror::Error)]

@@ -1,5 +1,6 @@
 //! Every HTML page. A handler parses, calls [`farol_service::Service`], and renders.
 
+mod app;
 mod assets;
 mod badge;
 mod checker;
@@ -11,16 +12,18 @@ mod show;
 
 use actix_web::web::ServiceConfig;
 
+pub use self::app::Throttle;
 pub use self::error::not_found;
 pub use self::page::TrialToken;
 pub use self::report::report_file;
 
-/// Adds the routes. The app must hold the `Service` and `ScanLimits` as `web::Data`, and an `Option<TrialToken>`.
+/// Adds the routes. The app must hold the `Service`, `ScanLimits` and [`Throttle`] as `web::Data`, and an `Option<TrialToken>`.
 pub fn routes(config: &mut ServiceConfig) {
     config
         .configure(error::answer_with_pages)
         .configure(checker::routes)
         .configure(reference::routes)
+        .configure(app::routes)
         .service(badge::badge)
         .service(assets::asset);
 }

@@ -3,6 +3,7 @@
 use std::str::FromStr;
 
 use actix_web::body::BoxBody;
+use actix_web::cookie::Cookie;
 use actix_web::http::StatusCode;
 use actix_web::http::header::{self, HeaderName, HeaderValue};
 use actix_web::{HttpRequest, HttpResponse, Responder};
@@ -38,10 +39,23 @@ impl Page {
 
     pub fn with_status(status: StatusCode, template: &impl Template) -> Self {
         let Ok(html) = template.render() else { return Self(HttpResponse::InternalServerError().finish()) };
+        Self::of_html(status, html, POLICY)
+    }
+
+    /// A mail as its recipient sees it. Mail has its styles inline.
+    pub fn of_mail(html: String) -> Self {
+        Self::of_html(
+            StatusCode::OK,
+            html,
+            "default-src 'none'; style-src 'unsafe-inline'; frame-ancestors 'none'",
+        )
+    }
+
+    fn of_html(status: StatusCode, html: String, policy: &'static str) -> Self {
         let mut response = HttpResponse::build(status);
         response
             .content_type("text/html; charset=utf-8")
-            .insert_header((header::CONTENT_SECURITY_POLICY, POLICY))
+            .insert_header((header::CONTENT_SECURITY_POLICY, policy))
             .insert_header((header::X_CONTENT_TYPE_OPTIONS, "nosniff"))
             // A report's address is its secret.
             .insert_header((header::REFERRER_POLICY, "same-origin"))
@@ -52,6 +66,11 @@ impl Page {
     /// Sends the browser on to `path`, with a GET.
     pub fn redirect(path: &str) -> Self {
         Self(HttpResponse::SeeOther().insert_header((header::LOCATION, path)).finish())
+    }
+
+    pub fn with_cookie(mut self, cookie: &Cookie) -> Self {
+        self.0.add_cookie(cookie).expect("cookies are plain text");
+        self
     }
 
     /// Says when to come back, if the refusal does.

@@ -13,7 +13,7 @@ use crate::{assets, show};
 
 /// Fixes that are shown open. The rest open on request.
 const OPEN_FIXES: usize = 3;
-const PAGES_LISTED: usize = 8;
+pub const PAGES_LISTED: usize = 8;
 
 /// The grade, the headline and the sub-scores.
 #[derive(Template)]

@@ -44,6 +44,8 @@ impl Server {
         let mut command = Command::new("sh");
         command.arg("-c").arg(format!("{setup}\nexec \"$@\"")).arg("sh").arg(&self.binary);
         command.args(["serve", "--listen", "127.0.0.1:0"]).args(flags).env("FAROL_DATA_DIR", self.data_dir());
+        // Unless a test passes `--roles`, nothing is scanned, so its sites need not exist.
+        command.env("FAROL_ROLES", "web,ingest");
         let mut process = command.stdout(log.try_clone().unwrap()).stderr(log).spawn().unwrap();
         eventually(true, || self.urls().len() > starts || process.try_wait().unwrap().is_some());
         self.process = Some(process);

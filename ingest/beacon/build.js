@@ -9,7 +9,7 @@ const MAX_GZIPPED_BYTES = 1100;
 
 const source = fs.readFileSync(new URL('src/beacon.js', import.meta.url), 'utf8');
 const target = new URL(`dist/b-${VERSION}.js`, import.meta.url);
-const compress = { passes: 3, booleans_as_integers: true, reduce_funcs: false };
+const compress = { passes: 3, reduce_funcs: false };
 // Terser leaves `const` alone, though `let` is shorter and joins with its neighbours.
 const { code } = await minify(source.replaceAll(/\bconst /g, 'let '), { ecma: 2020, compress });
 const size = gzipSync(code, { level: 9 }).length;

@@ -90,7 +90,7 @@ impl Caller {
             (_, Some(_)) if needed == Role::Owner => {
                 Err(Error::Forbidden("Only an owner of the team can do that."))
             }
-            (_, Some(_)) => Err(Error::Forbidden("Only an editor or an owner of the team can do that.")),
+            (_, Some(_)) => Err(Error::NEEDS_EDITOR),
             (_, None) => Err(Error::NotFound(what)),
         }
     }

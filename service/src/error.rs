@@ -25,6 +25,8 @@ pub enum Error {
 }
 
 impl Error {
+    pub const NEEDS_EDITOR: Self = Self::Forbidden("Only an editor or an owner of the team can do that.");
+
     pub fn invalid(field: &'static str, message: impl Display) -> Self {
         Self::Invalid { field, message: message.to_string() }
     }

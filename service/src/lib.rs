@@ -6,16 +6,23 @@
 mod access;
 pub mod accounts;
 mod base_url;
+pub mod delivery;
 mod error;
+pub mod figures;
+pub mod insights;
 mod json;
 pub mod keys;
 pub mod mail;
+pub mod readiness;
 pub mod scans;
 pub mod sites;
 pub mod teams;
 mod upkeep;
 pub mod usage;
+pub mod watch;
+pub mod weekly;
 
+use std::net::SocketAddr;
 use std::path::Path;
 
 pub use access::{Caller, Person};
@@ -35,6 +42,10 @@ pub struct Options {
     /// Whether anyone may make an account, and not only those who are invited.
     pub open_sign_up: bool,
     pub scans: ScanSettings,
+    /// Where DNS records are looked up, in place of the system's name servers.
+    pub name_server: Option<SocketAddr>,
+    /// Makes every page say that its numbers are made up.
+    pub is_demo: bool,
 }
 
 impl Options {
@@ -48,6 +59,8 @@ impl Options {
             mailer,
             open_sign_up: false,
             scans: ScanSettings::default(),
+            name_server: None,
+            is_demo: false,
         }
     }
 }
@@ -60,16 +73,23 @@ pub struct Service {
     mailer: Mailer,
     open_sign_up: bool,
     scans: Scans,
+    name_server: Option<SocketAddr>,
+    is_demo: bool,
 }
 
 impl Service {
     pub fn new(database: Database, usage: Usage, options: Options) -> Self {
-        let Options { clock, base_url, mailer, open_sign_up, scans } = options;
-        Self { database, usage, clock, scans: Scans::new(scans, &base_url), base_url, mailer, open_sign_up }
+        let Options { clock, base_url, mailer, open_sign_up, scans, name_server, is_demo } = options;
+        let scans = Scans::new(scans, &base_url);
+        Self { database, usage, clock, base_url, mailer, open_sign_up, scans, name_server, is_demo }
     }
 
     pub fn base_url(&self) -> &BaseUrl {
         &self.base_url
+    }
+
+    pub fn is_demo(&self) -> bool {
+        self.is_demo
     }
 
     pub fn now(&self) -> UnixTime {

@@ -4,7 +4,7 @@ use actix_web::dev::{ServiceFactory, ServiceRequest, ServiceResponse};
 use actix_web::http::header::ACCEPT;
 use actix_web::web::{self, Data};
 use actix_web::{App, Error, HttpRequest, HttpResponse};
-use farol_dashboard::TrialToken;
+use farol_dashboard::{Throttle, TrialToken};
 use farol_ingest::Ingest;
 use farol_service::Service;
 use farol_web::ScanLimits;
@@ -13,9 +13,12 @@ use utoipa_actix_web::AppExt;
 /// What all workers share.
 #[derive(Clone)]
 pub struct Shared {
+    pub serves_web: bool,
     pub service: Data<Service>,
-    pub ingest: Data<Ingest>,
+    /// Only in the ingest role.
+    pub ingest: Option<Data<Ingest>>,
     pub scan_limits: Data<ScanLimits>,
+    pub throttle: Data<Throttle>,
     pub trial_token: Option<TrialToken>,
 }
 
@@ -25,18 +28,20 @@ pub fn app(
     impl ServiceFactory<ServiceRequest, Config = (), Response = ServiceResponse, Error = Error, InitError = ()>,
 > {
     // Routes are tried in order, so the busiest comes first.
-    let (app, document) = App::new()
-        .into_utoipa_app()
-        .openapi(farol_api::base_document())
-        .configure(farol_ingest::routes)
-        .configure(farol_api::routes)
-        .split_for_parts();
+    let mut app = App::new().into_utoipa_app().openapi(farol_api::base_document());
+    if let Some(ingest) = shared.ingest {
+        app = app.app_data(ingest).configure(farol_ingest::routes);
+    }
+    app = app.configure(farol_api::health_routes);
+    if shared.serves_web {
+        app = app.configure(farol_api::routes).map(|app| app.configure(farol_dashboard::routes));
+    }
+    let (app, document) = app.split_for_parts();
     app.app_data(Data::new(document))
         .app_data(shared.service)
-        .app_data(shared.ingest)
+        .app_data(shared.throttle)
         .app_data(shared.scan_limits)
         .app_data(shared.trial_token)
-        .configure(farol_dashboard::routes)
         .default_service(web::to(not_found))
 }
 

@@ -6,7 +6,7 @@ use farol_service::{BaseUrl, Options};
 use farol_web::{Gate, TrustedProxy};
 use tracing::Level;
 
-use super::{mail, scans};
+use super::{Role, mail, scans};
 use crate::storage;
 
 /// Run the server: the checker, the dashboard, the API and the beacon's endpoint
@@ -15,6 +15,17 @@ pub struct Args {
     /// The address and port to listen on
     #[arg(long, env = "FAROL_LISTEN", value_name = "ADDRESS", default_value = "127.0.0.1:8080")]
     pub listen: String,
+
+    /// The parts of the work that this process does
+    #[arg(
+        long,
+        env = "FAROL_ROLES",
+        value_enum,
+        value_delimiter = ',',
+        ignore_case = true,
+        default_value = "web,ingest,worker,scheduler"
+    )]
+    pub roles: Vec<Role>,
 
     /// The address at which people reach this server, for links and snippets [default: http://ADDRESS]
     #[arg(long, env = "FAROL_BASE_URL", value_name = "URL")]

@@ -4,6 +4,7 @@ mod app;
 mod args;
 mod log;
 mod mail;
+mod roles;
 mod scans;
 
 use std::net::TcpListener;
@@ -13,68 +14,98 @@ use std::time::Duration;
 use actix_web::HttpServer;
 use actix_web::web::Data;
 use anyhow::Context;
+use farol_dashboard::Throttle;
 use farol_ingest::Ingest;
-use farol_service::Service;
 use farol_service::mail::Outlet;
+use farol_service::{Options, Service};
 use farol_store::usage::Usage;
 use farol_web::ScanLimits;
+use tokio::task::JoinSet;
 
 use self::app::Shared;
 pub use self::args::Args;
+use self::roles::Role;
 
 /// How long requests, and then the last counts, get to finish when the server stops.
 const GRACE: Duration = Duration::from_secs(3);
 
 pub async fn run(args: Args) -> anyhow::Result<ExitCode> {
+    let listener = listen(&args.listen)?;
+    let options = args.options(listener.local_addr()?)?;
+    serve(listener, &args, options).await
+}
+
+pub fn listen(address: &str) -> anyhow::Result<TcpListener> {
+    TcpListener::bind(address).with_context(|| format!("can't listen on {address}"))
+}
+
+/// Runs until the process is told to stop.
+pub async fn serve(listener: TcpListener, args: &Args, options: Options) -> anyhow::Result<ExitCode> {
     log::start(args.log);
-    let listener =
-        TcpListener::bind(&args.listen).with_context(|| format!("can't listen on {}", args.listen))?;
-    let address = listener.local_addr()?;
+    let has = |role| args.roles.contains(&role);
     let (database, usage) = args.storage.open().await?;
-    let options = args.options(address)?;
-    if let Outlet::Folder(folder) = &options.mailer.outlet {
+    if let (Outlet::Folder(folder), true) = (&options.mailer.outlet, has(Role::Web) || has(Role::Scheduler)) {
         tracing::info!("No SMTP server is set, so mail goes to {} as .eml files", folder.display());
     }
-    let shared = Shared {
-        ingest: Data::new(Ingest::start(
-            database.clone(),
-            usage.clone(),
-            options.clock.clone(),
-            args.gate(),
-        )?),
-        service: Data::new(Service::new(database, usage.clone(), options)),
-        scan_limits: Data::new(ScanLimits::new(args.gate())),
-        trial_token: args.trial_token.clone(),
-    };
     if usage.has_counts_to_move().await? {
         tracing::warn!(
             "Earlier counts are still in SQLite, and won't show until you run `farol move-counts`"
         );
     }
+    let ingest = has(Role::Ingest)
+        .then(|| Ingest::start(database.clone(), usage.clone(), options.clock.clone(), args.gate()));
+    let shared = Shared {
+        serves_web: has(Role::Web),
+        ingest: ingest.transpose()?.map(Data::new),
+        service: Data::new(Service::new(database, usage.clone(), options)),
+        scan_limits: Data::new(ScanLimits::new(args.gate())),
+        throttle: Data::new(Throttle::new(args.gate())),
+        trial_token: args.trial_token.clone(),
+    };
+    let service = shared.service.clone();
+    let first_account_link = if has(Role::Web) { service.first_account_link().await? } else { None };
 
-    let server = HttpServer::new({
-        let shared = shared.clone();
-        move || app::app(shared.clone())
-    });
-    let server = server.shutdown_timeout(GRACE.as_secs()).listen(listener)?.run();
-    let first_account_link = shared.service.first_account_link().await?;
+    let mut background = start_background_work(&shared, &args.roles);
+    let address = listener.local_addr()?;
+    let server = HttpServer::new(move || app::app(shared.clone()))
+        .shutdown_timeout(GRACE.as_secs())
+        .listen(listener)?
+        .run();
     println!("Farol is listening on http://{address}");
     if let Some(link) = first_account_link {
         println!("Create the first account at {link}");
     }
-    // A task of its own, so that reading pages never holds up the counts.
-    let service = shared.service.clone();
-    let mut scans = tokio::spawn(async move { service.work_on_scans().await });
     tokio::select! {
-        ended = &mut scans => ended?,
         stopped = server => stopped?,
-        () = shared.ingest.keep_up() => {}
-        () = shared.service.keep_up() => {}
+        Some(ended) = background.join_next() => ended??,
     }
-    scans.abort();
+    background.shutdown().await;
     flush(&usage).await;
-    shared.service.close_browser().await;
+    service.close_browser().await;
     Ok(ExitCode::SUCCESS)
+}
+
+/// A task for each role, so that none holds up another. None ends unless it has failed.
+fn start_background_work(shared: &Shared, roles: &[Role]) -> JoinSet<anyhow::Result<()>> {
+    let mut tasks = JoinSet::new();
+    if let Some(ingest) = shared.ingest.clone() {
+        tasks.spawn(async move {
+            ingest.keep_up().await;
+            Ok(())
+        });
+    }
+    if roles.contains(&Role::Worker) {
+        let service = shared.service.clone();
+        tasks.spawn(async move {
+            service.work_on_scans().await;
+            Ok(())
+        });
+    }
+    if roles.contains(&Role::Scheduler) {
+        let service = shared.service.clone();
+        tasks.spawn(async move { Ok(service.run_schedule().await?) });
+    }
+    tasks
 }
 
 async fn flush(usage: &Usage) {

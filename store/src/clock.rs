@@ -39,6 +39,9 @@ impl Clock {
 pub struct UnixTime(i64);
 
 impl UnixTime {
+    /// Later than any real time.
+    pub const NEVER: Self = Self(253_402_207_200);
+
     pub fn timestamp(self) -> Timestamp {
         Timestamp::from_second(self.0).expect("stored times come from timestamps")
     }

@@ -8,6 +8,7 @@ use sqlx::sqlite::{SqliteConnectOptions, SqliteJournalMode, SqlitePool};
 
 use crate::{Error, Result};
 
+pub(crate) type Statement = sqlx::query::Query<'static, sqlx::Sqlite, sqlx::sqlite::SqliteArguments>;
 pub(crate) type Transaction = sqlx::Transaction<'static, sqlx::Sqlite>;
 
 /// Every record but the usage counts. Each kind of record adds its queries in a module of its own.

@@ -155,6 +155,17 @@ impl Database {
         Ok(query.bind(position).fetch_one(&self.pool).await?)
     }
 
+    /// The id of a scan of the site that has yet to start.
+    pub async fn waiting_site_scan(&self, site_id: &str) -> Result<Option<String>> {
+        let query = sqlx::query_scalar("SELECT id FROM scans WHERE site_id = $1 AND status = 'queued'");
+        Ok(query.bind(site_id).fetch_optional(&self.pool).await?)
+    }
+
+    pub async fn is_scanning(&self, site_id: &str) -> Result<bool> {
+        let query = sqlx::query("SELECT id FROM scans WHERE site_id = $1 AND finished_at IS NULL");
+        Ok(query.bind(site_id).fetch_optional(&self.pool).await?.is_some())
+    }
+
     /// False if there was no such anonymous scan.
     pub async fn delete_scan(&self, id: &str) -> Result<bool> {
         let query = sqlx::query("DELETE FROM scans WHERE id = $1 AND site_id IS NULL");

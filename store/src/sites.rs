@@ -1,8 +1,9 @@
 use jiff::tz::TimeZone;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 use sqlx::types::Json;
 use utoipa::ToSchema;
 
+use crate::database::Statement;
 use crate::{Database, Result, UnixTime};
 
 #[derive(Clone, Debug, sqlx::FromRow)]
@@ -39,9 +40,36 @@ pub struct SiteSettings {
     /// Rules whose findings are hidden.
     #[sqlx(json)]
     pub ignored_rules: Vec<String>,
+    /// How often the site is scanned, once it is verified.
+    pub scan_frequency: ScanFrequency,
+    /// The day of the weekly report, from 1 for Monday to 7 for Sunday.
+    pub report_weekday: i64,
+    /// Its hour, from 0 to 23, in the site's time zone.
+    pub report_hour: i64,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema, sqlx::Type)]
+#[serde(rename_all = "snake_case")]
+#[sqlx(type_name = "text", rename_all = "snake_case")]
+pub enum ScanFrequency {
+    Weekly,
+    Daily,
 }
 
 impl SiteSettings {
+    /// Binds the first eight parameters, in the order of the fields.
+    fn bind_to(&self, statement: Statement) -> Statement {
+        statement
+            .bind(Json(&self.origins))
+            .bind(Json(&self.page_patterns))
+            .bind(&self.time_zone)
+            .bind(self.retention_months)
+            .bind(Json(&self.ignored_rules))
+            .bind(self.scan_frequency)
+            .bind(self.report_weekday)
+            .bind(self.report_hour)
+    }
+
     pub fn accepts_origin(&self, origin: &str) -> bool {
         self.origins.iter().any(|allowed| match allowed.split_once('*') {
             Some((scheme, domain)) => origin.starts_with(scheme) && origin.ends_with(domain),
@@ -64,25 +92,24 @@ impl Site {
 
 impl Database {
     pub async fn insert_site(&self, site: &Site) -> Result<()> {
-        sqlx::query(
-            "INSERT INTO sites (id, team_id, url, origins, page_patterns, time_zone, retention_months,
-                                ignored_rules, scan_secret, verified_at, created_at)
-             VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11)",
-        )
-        .bind(&site.id)
-        .bind(&site.team_id)
-        .bind(&site.url)
-        .bind(Json(&site.settings.origins))
-        .bind(Json(&site.settings.page_patterns))
-        .bind(&site.settings.time_zone)
-        .bind(site.settings.retention_months)
-        .bind(Json(&site.settings.ignored_rules))
-        .bind(&site.scan_secret)
-        .bind(site.verified_at)
-        .bind(site.created_at)
-        .execute(&self.pool)
-        .await?;
-        Ok(())
+        let insert = sqlx::query(
+            "INSERT INTO sites (origins, page_patterns, time_zone, retention_months, ignored_rules, scan_frequency,
+                                report_weekday, report_hour, id, team_id, url, scan_secret, verified_at, created_at)
+             VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14)",
+        );
+        let insert = site.settings.bind_to(insert).bind(&site.id).bind(&site.team_id).bind(&site.url);
+        let mut transaction = self.begin().await?;
+        insert
+            .bind(&site.scan_secret)
+            .bind(site.verified_at)
+            .bind(site.created_at)
+            .execute(&mut *transaction)
+            .await?;
+        sqlx::query("INSERT INTO watches (site_id, due_at) VALUES ($1, 0)")
+            .bind(&site.id)
+            .execute(&mut *transaction)
+            .await?;
+        Ok(transaction.commit().await?)
     }
 
     pub async fn site(&self, id: &str) -> Result<Option<Site>> {
@@ -106,21 +133,20 @@ impl Database {
     }
 
     pub async fn update_site_settings(&self, id: &str, settings: &SiteSettings) -> Result<()> {
-        sqlx::query(
-            "UPDATE sites SET origins = $2, page_patterns = $3, time_zone = $4, retention_months = $5,
-                              ignored_rules = $6
-             WHERE id = $1",
-        )
-        .bind(id)
-        .bind(Json(&settings.origins))
-        .bind(Json(&settings.page_patterns))
-        .bind(&settings.time_zone)
-        .bind(settings.retention_months)
-        .bind(Json(&settings.ignored_rules))
-        .execute(&self.pool)
-        .await?;
+        let update = sqlx::query(
+            "UPDATE sites SET origins = $1, page_patterns = $2, time_zone = $3, retention_months = $4,
+                              ignored_rules = $5, scan_frequency = $6, report_weekday = $7, report_hour = $8
+             WHERE id = $9",
+        );
+        settings.bind_to(update).bind(id).execute(&self.pool).await?;
         self.revise();
-        Ok(())
+        self.wake_watch(id).await
+    }
+
+    pub async fn verify_site(&self, id: &str, now: UnixTime) -> Result<()> {
+        let query = sqlx::query("UPDATE sites SET verified_at = $2 WHERE id = $1 AND verified_at IS NULL");
+        query.bind(id).bind(now).execute(&self.pool).await?;
+        self.wake_watch(id).await
     }
 
     pub async fn set_share_token(&self, id: &str, token: Option<&str>) -> Result<()> {

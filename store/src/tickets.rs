@@ -11,6 +11,8 @@ pub enum Purpose {
     Password,
     ConfirmAddress,
     Invitation,
+    /// Agrees to get a site's reports and alerts.
+    Subscription,
 }
 
 #[derive(Clone, Debug, sqlx::FromRow)]

@@ -25,7 +25,7 @@ impl Database {
             "INSERT INTO users (id, email, created_at) VALUES ($1, $2, $3)
              ON CONFLICT (email) DO UPDATE SET email = excluded.email RETURNING *",
         );
-        Ok(query.bind(new_id()).bind(email).bind(now).fetch_one(&self.pool).await?)
+        Ok(query.bind(new_id()).bind(email).bind(now).fetch_all(&self.pool).await?.remove(0))
     }
 
     pub async fn confirm_address(&self, email: &str, now: UnixTime) -> Result<()> {
@@ -48,9 +48,20 @@ impl Database {
         Ok(transaction.commit().await?)
     }
 
+    /// Also removes the address from wherever else it is kept.
     pub async fn delete_user(&self, user: &User) -> Result<()> {
-        sqlx::query("DELETE FROM tickets WHERE email = $1").bind(&user.email).execute(&self.pool).await?;
-        sqlx::query("DELETE FROM users WHERE id = $1").bind(&user.id).execute(&self.pool).await?;
+        let mut transaction = self.begin().await?;
+        for delete in [
+            "DELETE FROM tickets WHERE email = $1",
+            "DELETE FROM deliveries WHERE recipient = $1",
+            "DELETE FROM site_recipients WHERE email = $1",
+            "DELETE FROM unsubscribed WHERE email = $1",
+            "DELETE FROM mailboxes WHERE email = $1",
+            "DELETE FROM users WHERE email = $1",
+        ] {
+            sqlx::query(delete).bind(&user.email).execute(&mut *transaction).await?;
+        }
+        transaction.commit().await?;
         self.forget_deleted().await
     }
 

@@ -1,10 +1,13 @@
+use actix_web::HttpRequest;
+
 use crate::{Gate, Problem, RateLimit, Sender, per_hour, per_minute};
 
-/// How often anonymous scans may start, whether they are asked for by a page, the API or MCP.
+/// How often scans may start, whether they are asked for by a page, the API or MCP.
 pub struct ScanLimits {
     pub gate: Gate,
     per_sender: RateLimit,
     per_host: RateLimit,
+    own_sites: RateLimit,
 }
 
 impl ScanLimits {
@@ -12,8 +15,14 @@ impl ScanLimits {
         Self {
             per_sender: gate.rate_limit("scans from this address", per_minute(2, 15)),
             per_host: gate.rate_limit("scans of that site", per_hour(60, 10)),
+            own_sites: gate.rate_limit("scans from this address", per_minute(10, 100)),
             gate,
         }
+    }
+
+    /// For a scan of a site that the sender has added.
+    pub fn admit_site(&self, request: &HttpRequest) -> Result<(), Problem> {
+        self.own_sites.check(self.gate.sender(request))
     }
 
     pub fn admit(&self, sender: Sender, host: &str) -> Result<(), Problem> {

@@ -1,13 +1,14 @@
 //! The MCP endpoint: streamable HTTP without sessions, so that any node can answer any request.
 
 mod scans;
+mod usage;
 
 use std::sync::Arc;
 
 use actix_web::http::StatusCode;
 use actix_web::web::{Bytes, Data};
 use actix_web::{HttpRequest, HttpResponse, route};
-use farol_service::Service;
+use farol_service::{Caller, Service};
 use farol_web::{Problem, ScanLimits, Sender};
 use http_body_util::{BodyExt, Full};
 use rmcp::model::{CallToolResult, Implementation, ServerCapabilities, ServerConfig};
@@ -16,6 +17,7 @@ use rmcp::transport::{StreamableHttpServerConfig, StreamableHttpService};
 use rmcp::{ServerHandler, tool_handler};
 use serde::Serialize;
 
+use crate::caller::Bearer;
 use crate::error::Result;
 
 /// The tools, as they serve one request.
@@ -24,9 +26,10 @@ struct Tools {
     service: Data<Service>,
     limits: Data<ScanLimits>,
     sender: Sender,
+    caller: Caller,
 }
 
-#[tool_handler(router = Self::scan_tools())]
+#[tool_handler(router = (Self::scan_tools() + Self::usage_tools()))]
 impl ServerHandler for Tools {
     fn get_info(&self) -> ServerConfig {
         ServerConfig::new(ServerCapabilities::builder().enable_tools().build())
@@ -53,6 +56,7 @@ pub async fn endpoint(
     service: Data<Service>,
     limits: Data<ScanLimits>,
     request: HttpRequest,
+    Bearer(caller): Bearer,
     body: Bytes,
 ) -> Result<HttpResponse> {
     let config = StreamableHttpServerConfig::default()
@@ -61,7 +65,7 @@ pub async fn endpoint(
         // Proxies rewrite the host. A page that rebinds its name to this server still gives its origin away.
         .disable_allowed_hosts()
         .with_allowed_origins([service.base_url().to_string()]);
-    let tools = Tools { service, sender: limits.gate.sender(&request), limits };
+    let tools = Tools { service, sender: limits.gate.sender(&request), limits, caller };
     let server = StreamableHttpService::new(
         move || Ok(tools.clone()),
         Arc::new(NeverSessionManager::default()),

@@ -59,7 +59,7 @@
         ms: Date.now() - start,
         page: pattern,
         // The first event starts the wait, and a full batch ends it.
-        send: () => (queue.push(detail) > 49 ? flush() : queue[1] || setTimeout(flush, 500)),
+        send: () => (queue.push(detail) > 50 ? flush() : queue[1] || setTimeout(flush, 500)),
       };
       if (dispatchEvent(new CustomEvent('webmcp_tool', { cancelable: true, detail }))) detail.send();
     };
@@ -135,12 +135,12 @@
     // A form that waits for the visitor has had its `toolactivated`. For any other, that comes next.
     const end = (!event.target.hasAttribute('toolautosubmit') && open.get(name)) || begin((started = name), 'declarative', name);
     // Chrome fails a call whose submission is prevented and not answered.
-    /** @type {true | undefined} */
+    /** @type {unknown} */
     let answered;
     setTimeout(() => answered || end(event.defaultPrevented ? 'error' : 'ok'));
     event.respondWith = (/** @type {unknown} */ result) => {
       original.call(event, follow(result, end));
-      answered = true;
+      answered = event;
     };
   }, true);
 

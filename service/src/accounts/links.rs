@@ -27,7 +27,7 @@ impl Link {
         match self.purpose {
             Purpose::FirstAccount | Purpose::Password => true,
             Purpose::Invitation => !self.has_account,
-            Purpose::ConfirmAddress => false,
+            Purpose::ConfirmAddress | Purpose::Subscription => false,
         }
     }
 }
@@ -97,6 +97,10 @@ impl Service {
             return Err(Error::LinkExpired);
         }
 
+        if let (Purpose::Subscription, Some(site_id)) = (ticket.purpose, &ticket.site_id) {
+            let is_listed = self.database.confirm_recipient(site_id, &email, self.now()).await?;
+            return if is_listed { Ok(None) } else { Err(Error::LinkExpired) };
+        }
         let user = self.database.ensure_user(&email, self.now()).await?;
         if came_by_mail {
             self.database.confirm_address(&email, self.now()).await?;

@@ -45,3 +45,13 @@ pub fn invitation(team: &str, link: &Url) -> Letter {
         ),
     }
 }
+
+pub fn subscription(site: &str, link: &Url) -> Letter {
+    Letter {
+        subject: "Confirm that you want Farol's reports",
+        text: format!(
+            "Someone would like to send you Farol's weekly report and alerts for:\n\n    {site}\n\n\
+             Open this link within seven days to agree. Otherwise you get nothing more.\n\n{link}\n"
+        ),
+    }
+}

@@ -2,15 +2,17 @@
 
 pub(crate) mod letters;
 
-use std::error::Error as StdError;
+use std::fmt::Display;
 use std::path::PathBuf;
 use std::str::FromStr;
 use std::time::Duration;
 
+use farol_crawler::text::printable;
 use farol_store::new_id;
 use jiff::Timestamp;
 pub use lettre::message::Mailbox;
-use lettre::message::header::ContentType;
+use lettre::message::header::{ContentType, HeaderName, HeaderValue};
+use lettre::message::{MessageBuilder, MultiPart};
 use lettre::{Address, AsyncSmtpTransport, AsyncTransport, Message, Tokio1Executor};
 
 use self::letters::Letter;
@@ -50,10 +52,37 @@ impl FromStr for SmtpUrl {
     }
 }
 
+/// News that goes out by mail, with both parts, or as text alone to a chat.
+pub trait Notice: Send + Sync {
+    fn subject(&self) -> String;
+    fn text(&self) -> String;
+    fn html(&self, unsubscribe: Option<&str>) -> String;
+}
+
+/// Why a message did not arrive.
+#[derive(Debug)]
+pub(crate) struct Failure {
+    pub reason: String,
+    pub is_permanent: bool,
+}
+
+impl Failure {
+    pub fn temporary(reason: impl Display) -> Self {
+        Self { reason: reason.to_string(), is_permanent: false }
+    }
+
+    pub fn permanent(reason: impl Display) -> Self {
+        Self { reason: reason.to_string(), is_permanent: true }
+    }
+}
+
 impl Mailer {
     pub(crate) async fn send(&self, to: Address, letter: Letter) -> Result<()> {
-        self.deliver(to, letter).await.map_err(|cause| {
-            tracing::error!("A mail could not be sent: {cause}");
+        let id = new_id();
+        let message =
+            self.envelope(&id, to, letter.subject).header(ContentType::TEXT_PLAIN).body(letter.text);
+        self.hand_over(&id, message).await.map_err(|failure| {
+            tracing::error!("A mail could not be sent: {}", failure.reason);
             Error::Mail
         })
     }
@@ -64,28 +93,54 @@ impl Mailer {
         tokio::spawn(async move { mailer.send(to, letter).await });
     }
 
-    async fn deliver(&self, to: Address, letter: Letter) -> Result<(), Box<dyn StdError + Send + Sync>> {
-        let id = new_id();
-        let message = Message::builder()
-            .from(self.from.clone())
-            .to(to.into())
-            .message_id(Some(format!("<{id}@{}>", self.from.email.domain())))
-            .subject(letter.subject)
-            .header(ContentType::TEXT_PLAIN)
-            .body(letter.text)?;
+    /// Every attempt with one `id` has the same Message-ID, by which mailboxes drop a repeat.
+    pub(crate) async fn send_notice(
+        &self,
+        id: &str,
+        to: Address,
+        notice: &dyn Notice,
+        unsubscribe: &str,
+    ) -> Result<(), Failure> {
+        let header = |name, value: String| HeaderValue::new(HeaderName::new_from_ascii_str(name), value);
+        let text = format!("{}\nUnsubscribe: {unsubscribe}\n", notice.text());
+        let message = (self.envelope(id, to, &printable(&notice.subject())))
+            .raw_header(header("List-Unsubscribe", format!("<{unsubscribe}>")))
+            .raw_header(header("List-Unsubscribe-Post", "List-Unsubscribe=One-Click".into()))
+            .raw_header(header("Auto-Submitted", "auto-generated".into()))
+            .multipart(MultiPart::alternative_plain_html(text, notice.html(Some(unsubscribe))));
+        self.hand_over(id, message).await
+    }
+
+    fn envelope(&self, id: &str, to: Address, subject: &str) -> MessageBuilder {
+        let message_id = format!("<{id}@{}>", self.from.email.domain());
+        Message::builder().from(self.from.clone()).to(to.into()).message_id(Some(message_id)).subject(subject)
+    }
+
+    async fn hand_over(
+        &self,
+        id: &str,
+        message: Result<Message, lettre::error::Error>,
+    ) -> Result<(), Failure> {
+        let message = message.map_err(Failure::permanent)?;
         match &self.outlet {
             Outlet::Smtp(SmtpUrl(server)) => {
-                drop(tokio::time::timeout(TIMEOUT, server.send(message)).await??)
+                let answer = tokio::time::timeout(TIMEOUT, server.send(message)).await;
+                let answer =
+                    answer.map_err(|_| Failure::temporary("the mail server gave no answer in time"))?;
+                answer.map(drop).map_err(|error| Failure {
+                    is_permanent: error.is_permanent(),
+                    reason: error.to_string(),
+                })
             }
             Outlet::Folder(folder) => {
                 let path =
                     folder.join(format!("{}-{id}.eml", Timestamp::now().strftime("%Y%m%d-%H%M%S%.3f")));
-                tokio::fs::create_dir_all(folder).await?;
-                tokio::fs::write(&path, message.formatted()).await?;
+                tokio::fs::create_dir_all(folder).await.map_err(Failure::temporary)?;
+                tokio::fs::write(&path, message.formatted()).await.map_err(Failure::temporary)?;
                 tracing::info!("No SMTP server is set, so a mail was written to {}", path.display());
+                Ok(())
             }
         }
-        Ok(())
     }
 }
 

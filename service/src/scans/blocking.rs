@@ -22,7 +22,7 @@ impl Service {
         Ok(self.database.blocked_hosts().await?)
     }
 
-    pub(super) async fn is_blocked(&self, host: &str) -> Result<bool> {
+    pub(crate) async fn is_blocked(&self, host: &str) -> Result<bool> {
         let covers = |blocked: &String| {
             host.strip_suffix(blocked).is_some_and(|rest| rest.is_empty() || rest.ends_with('.'))
         };
@@ -38,6 +38,6 @@ impl Service {
 }
 
 /// `example.com.` is `example.com`.
-pub(super) fn host_of(url: &Url) -> &str {
+pub(crate) fn host_of(url: &Url) -> &str {
     url.host_str().unwrap_or_default().trim_end_matches('.')
 }

@@ -20,6 +20,7 @@ use url::Url;
 use utoipa::ToSchema;
 
 pub use self::badge::Badge;
+pub(crate) use self::blocking::host_of;
 pub use self::reference::{RuleInfo, TokenCheck};
 use crate::{BaseUrl, Error, Result, Service, UnixTime, json};
 
@@ -260,7 +261,11 @@ fn as_typed(target: &Target) -> &str {
     if is_guess { bare } else { target.url().as_str() }
 }
 
-fn parse_target(address: &str) -> Result<Target> {
+pub(crate) fn status_of(report: &Report) -> ScanStatus {
+    if report.pages.is_empty() { ScanStatus::Failed } else { ScanStatus::Done }
+}
+
+pub(crate) fn parse_target(address: &str) -> Result<Target> {
     address.parse().map_err(|error| Error::invalid("url", sentence(error)))
 }
 

@@ -5,14 +5,14 @@ use std::time::Duration;
 
 use farol_crawler::report::Changes;
 use farol_crawler::{Progress, Report, ScanError, ScanOptions, Target, Unreadable};
-use farol_store::{Priority, ScanOutcome, ScanRow, ScanStatus, repeat};
+use farol_store::{Priority, ScanOutcome, ScanRow, repeat};
 use futures_util::FutureExt;
 use futures_util::future::join_all;
 use jiff::SignedDuration;
 use tokio::sync::mpsc;
 use tokio::time::timeout;
 
-use super::{POLL, PageProgress, PageState, SincePrevious, blocking, parse_target};
+use super::{POLL, PageProgress, PageState, SincePrevious, blocking, parse_target, status_of};
 use crate::{Result, Service, UnixTime, json};
 
 const LEASE: SignedDuration = SignedDuration::from_secs(10);
@@ -64,7 +64,11 @@ impl Service {
         };
         self.scans.moved.send_replace(());
         let (progress, updates) = mpsc::unbounded_channel();
-        let options = ScanOptions { progress: Some(progress), ..ScanOptions::default() };
+        let mut options = match &scan.site_id {
+            Some(site_id) => self.site_scan_options(site_id).await?,
+            None => ScanOptions::default(),
+        };
+        options.progress = Some(progress);
         let work = async {
             let report = self.read_site(&scan, &options).await?;
             self.store_report(&scan, &report).await
@@ -113,8 +117,11 @@ impl Service {
     }
 
     async fn store_report(&self, scan: &ScanRow, report: &Report) -> Result<()> {
+        if let Some(site_id) = &scan.site_id {
+            self.record_report(site_id, &scan.id, report).await?;
+        }
         let outcome = ScanOutcome {
-            status: if report.pages.is_empty() { ScanStatus::Failed } else { ScanStatus::Done },
+            status: status_of(report),
             score: report.score.map(i64::from),
             grade: report.grade.map(|grade| grade.to_string()),
             changes: self.since_previous(scan, report).await?.as_ref().map(json::write),

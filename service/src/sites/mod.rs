@@ -2,13 +2,14 @@
 
 mod settings;
 
-pub use farol_store::SiteSettings;
 use farol_store::usage::Cutoff;
 use farol_store::{OPERATOR_TEAM, Role, Scope, Site, new_id, new_secret};
+pub use farol_store::{ScanFrequency, SiteSettings};
 use serde::Serialize;
 use utoipa::ToSchema;
 
 pub use self::settings::SettingsChange;
+pub(crate) use self::settings::own_origins;
 use crate::accounts::canonical_email;
 use crate::keys::NewKey;
 use crate::{Caller, Error, Result, Service};
@@ -55,6 +56,7 @@ impl Service {
             return Err(Error::invalid("url", format!("The team has {} already.", site.name())));
         }
         self.database.insert_site(&site).await?;
+        self.queue_site_scan(&site).await?;
         Ok(self.describe_site(caller, &site))
     }
 
@@ -132,6 +134,11 @@ impl Service {
             verified_at: None,
             created_at: self.now(),
         })
+    }
+
+    /// The site's page in the dashboard.
+    pub(crate) fn site_link(&self, site: &Site) -> String {
+        self.base_url.at(&format!("/sites/{}", site.id)).into()
     }
 
     pub(crate) fn describe_site(&self, caller: &Caller, site: &Site) -> SiteInfo {

@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use farol_store::SiteSettings;
+use farol_store::{ScanFrequency, SiteSettings};
 use jiff::tz::TimeZone;
 use serde::Deserialize;
 use url::{Host, Url};
@@ -26,10 +26,15 @@ pub struct SettingsChange {
     #[schema(minimum = 2, maximum = 120)]
     pub retention_months: Option<i64>,
     pub ignored_rules: Option<Vec<String>>,
+    pub scan_frequency: Option<ScanFrequency>,
+    #[schema(minimum = 1, maximum = 7)]
+    pub report_weekday: Option<i64>,
+    #[schema(minimum = 0, maximum = 23)]
+    pub report_hour: Option<i64>,
 }
 
 impl SettingsChange {
-    pub(super) fn apply(self, mut settings: SiteSettings) -> Result<SiteSettings> {
+    pub(crate) fn apply(self, mut settings: SiteSettings) -> Result<SiteSettings> {
         if let Some(origins) = self.origins {
             settings.origins = parse_list("origins", &origins, parse_origin)?;
             if settings.origins.is_empty() {
@@ -46,17 +51,24 @@ impl SettingsChange {
             settings.time_zone = parse_time_zone(name.trim())?;
         }
         if let Some(months) = self.retention_months {
-            settings.retention_months = check_retention(months)?;
+            settings.retention_months = within("retention_months", RETENTION_MONTHS, months)?;
         }
         if let Some(rules) = self.ignored_rules {
-            settings.ignored_rules = parse_list("ignored_rules", &rules, |rule| Ok(rule.to_lowercase()))?;
+            settings.ignored_rules = parse_list("ignored_rules", &rules, parse_rule)?;
         }
+        if let Some(weekday) = self.report_weekday {
+            settings.report_weekday = within("report_weekday", 1..=7, weekday)?;
+        }
+        if let Some(hour) = self.report_hour {
+            settings.report_hour = within("report_hour", 0..=23, hour)?;
+        }
+        settings.scan_frequency = self.scan_frequency.unwrap_or(settings.scan_frequency);
         Ok(settings)
     }
 }
 
 /// A site at `example.com` is usually also at `www.example.com`, and the other way round.
-pub(super) fn defaults(url: &Url) -> SiteSettings {
+pub(crate) fn own_origins(url: &Url) -> Vec<String> {
     let origin = url.origin().ascii_serialization();
     let twin = match url.host() {
         Some(Host::Domain(domain)) if domain.starts_with("www.") => {
@@ -65,12 +77,19 @@ pub(super) fn defaults(url: &Url) -> SiteSettings {
         Some(Host::Domain(domain)) if domain.contains('.') => Some(origin.replacen("://", "://www.", 1)),
         _ => None,
     };
+    [origin].into_iter().chain(twin).collect()
+}
+
+pub(super) fn defaults(url: &Url) -> SiteSettings {
     SiteSettings {
-        origins: [origin].into_iter().chain(twin).collect(),
+        origins: own_origins(url),
         page_patterns: Vec::new(),
         time_zone: "UTC".into(),
         retention_months: DEFAULT_RETENTION_MONTHS,
         ignored_rules: Vec::new(),
+        scan_frequency: ScanFrequency::Weekly,
+        report_weekday: 1,
+        report_hour: 9,
     }
 }
 
@@ -144,6 +163,12 @@ fn parse_pattern(text: &str) -> Result<String> {
     })
 }
 
+fn parse_rule(typed: &str) -> Result<String> {
+    let rule = farol_crawler::rules::look_up(typed);
+    rule.map(|rule| rule.id.into())
+        .map_err(|error| Error::invalid("ignored_rules", format!("Check the list: {error}")))
+}
+
 fn parse_time_zone(name: &str) -> Result<String> {
     let zone = TimeZone::get(&name.replace(' ', "_")).ok();
     let proper_name = zone.and_then(|zone| zone.iana_name().map(String::from));
@@ -152,13 +177,9 @@ fn parse_time_zone(name: &str) -> Result<String> {
     })
 }
 
-fn check_retention(months: i64) -> Result<i64> {
-    let advice =
-        || format!("Keep counts for {} to {} months.", RETENTION_MONTHS.start(), RETENTION_MONTHS.end());
-    RETENTION_MONTHS
-        .contains(&months)
-        .then_some(months)
-        .ok_or_else(|| Error::invalid("retention_months", advice()))
+fn within(field: &'static str, range: RangeInclusive<i64>, number: i64) -> Result<i64> {
+    let advice = || format!("Enter a whole number from {} to {}.", range.start(), range.end());
+    range.contains(&number).then_some(number).ok_or_else(|| Error::invalid(field, advice()))
 }
 
 #[cfg(test)]

@@ -26,7 +26,7 @@ pub use self::views::{LatencyBar, Overview, ToolUsage, Trend};
 use crate::{Caller, Result, Role, Service};
 
 /// The calls of one tool, page or client.
-#[derive(Clone, Debug, Serialize, ToSchema)]
+#[derive(Clone, Debug, Serialize, Deserialize, ToSchema)]
 pub struct NamedUsage {
     /// `(other)` holds the names past the site's limit. A page's name is empty where no pattern matched.
     pub name: String,
@@ -139,10 +139,15 @@ pub(crate) fn by_name(rows: &[Row]) -> BTreeMap<&str, Vec<&Row>> {
     by_name
 }
 
-fn rank(rows: &[Row]) -> Vec<NamedUsage> {
-    let usage = by_name(rows).into_iter().map(|(name, rows)| {
-        let totals: Totals = rows.iter().map(|row| &row.totals).sum();
-        NamedUsage { name: name.into(), kinds: totals.kinds(), stats: (&totals).into() }
+pub(crate) fn totals_by_name(rows: &[Row]) -> BTreeMap<&str, Totals> {
+    by_name(rows).into_iter().map(|(name, rows)| (name, rows.iter().map(|row| &row.totals).sum())).collect()
+}
+
+pub(crate) fn rank(rows: &[Row]) -> Vec<NamedUsage> {
+    let usage = totals_by_name(rows).into_iter().map(|(name, totals)| NamedUsage {
+        name: name.into(),
+        kinds: totals.kinds(),
+        stats: (&totals).into(),
     });
     let mut ranking: Vec<_> = usage.collect();
     ranking.sort_by_key(|usage| Reverse(usage.stats.calls));

@@ -1,5 +1,7 @@
 //! Ranges of time in a site's zone, and the stored periods that make them up.
 
+use std::num::NonZeroU16;
+
 use farol_store::usage::{Grain, Period, QUARTER_HOURS_KEPT, Span};
 use jiff::civil::{Date, DateTime};
 use jiff::tz::TimeZone;
@@ -18,10 +20,13 @@ const LATEST: Timestamp = Timestamp::constant(7_258_118_400, 0);
 #[derive(Clone, Debug, Default, Deserialize, IntoParams)]
 #[into_params(parameter_in = Query)]
 pub struct RangeRequest {
-    /// The first day (`2027-01-31`) in the site's time zone, or an RFC 3339 time. By default 29 days before `to`.
+    /// The first day (`2027-01-31`) in the site's time zone, or an RFC 3339 time. By default, as `days` says.
     pub from: Option<String>,
     /// The last day, which is included, or a time, which is not. By default today.
     pub to: Option<String>,
+    /// Without `from`, how many days the range has. By default 30.
+    #[param(value_type = Option<u16>, minimum = 1)]
+    pub days: Option<NonZeroU16>,
 }
 
 /// From `start` up to but not including `end`. Both lie where stored periods meet.
@@ -44,8 +49,9 @@ impl RangeRequest {
         };
         let end = bound("to", &self.to, 1)?
             .unwrap_or_else(|| midnight(zone.to_datetime(now).date() + 1.day(), zone));
+        let days = self.days.map_or(DEFAULT_DAYS, |days| days.get().into());
         let start = bound("from", &self.from, 0)?
-            .unwrap_or_else(|| midnight(day_end(&end).date() - DEFAULT_DAYS.days(), zone));
+            .unwrap_or_else(|| midnight(day_end(&end).date() - days.days(), zone));
         if start >= end {
             return Err(Error::invalid("from", "The start of the range must come before its end."));
         }
@@ -173,7 +179,7 @@ mod tests {
     const NOW: Timestamp = Timestamp::constant(1_806_580_800, 0); // 2027-04-01T12:00Z
 
     fn resolve(from: &str, to: &str, zone: &str) -> Result<String> {
-        let request = RangeRequest { from: Some(from.into()), to: Some(to.into()) };
+        let request = RangeRequest { from: Some(from.into()), to: Some(to.into()), days: None };
         let Range { start, end } = request.resolve(&TimeZone::get(zone).unwrap(), NOW)?;
         Ok(format!("{} {}", start.strftime("%F %R"), end.strftime("%F %R")))
     }

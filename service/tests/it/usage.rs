@@ -5,7 +5,7 @@ use jiff::{Timestamp, ToSpan};
 use crate::rig::Rig;
 
 fn range(from: &str, to: &str) -> RangeRequest {
-    RangeRequest { from: Some(from.into()), to: Some(to.into()) }
+    RangeRequest { from: Some(from.into()), to: Some(to.into()), days: None }
 }
 
 #[tokio::test]

@@ -2,8 +2,8 @@
 
 use std::ops::Range;
 
-use jiff::tz::TimeZone;
-use jiff::{Timestamp, ToSpan};
+use jiff::Timestamp;
+use jiff::civil::Date;
 
 use super::{Grain, Period, QUARTER_HOURS_KEPT, Totals};
 
@@ -27,6 +27,8 @@ pub struct Span {
 }
 
 impl Span {
+    pub const ALL_TIME: Self = Self { grain: Grain::Month, numbers: 0..i64::MAX };
+
     /// From `start` up to but not including `end`, which has the same grain.
     pub fn new(start: Period, end: Period) -> Self {
         debug_assert_eq!(start.grain, end.grain);
@@ -64,10 +66,9 @@ pub struct Cutoff {
 }
 
 impl Cutoff {
-    /// Keeps the current month and `months` whole ones before it.
-    pub fn retaining(site: &str, months: i64, now: Timestamp, zone: &TimeZone) -> Self {
+    /// Keeps days and months from `first_day`, which starts a month, and the quarter hours that are still due.
+    pub fn retaining(site: &str, first_day: Date, now: Timestamp) -> Self {
         const QUARTERS_PER_DAY: i64 = 96;
-        let first_day = zone.to_datetime(now).date().first_of_month().saturating_sub(months.months());
         // Moving in whole days spares ClickHouse a rewrite at every sweep.
         let quarter =
             Period::quarter_hour(now - QUARTER_HOURS_KEPT).number / QUARTERS_PER_DAY * QUARTERS_PER_DAY;

@@ -81,7 +81,7 @@ async fn a_query_gets_only_what_it_names(engine: Option<Engine>) {
 async fn a_sweep_deletes_only_what_expired(engine: Option<Engine>) {
     let (_folder, node) = open(engine);
     for site in ["kept", "expiring", "deleted"] {
-        // The last two fall on either side of the first day that 25 months keep.
+        // The last two fall on either side of the first day to keep.
         for time in [
             NOW,
             NOW - (34 * 24).hours(),
@@ -93,7 +93,10 @@ async fn a_sweep_deletes_only_what_expired(engine: Option<Engine>) {
         }
     }
     node.usage.flush().await.unwrap();
-    let cutoffs = vec![Cutoff::retaining("expiring", 25, NOW, &TimeZone::UTC), Cutoff::everything("deleted")];
+    let cutoffs = vec![
+        Cutoff::retaining("expiring", jiff::civil::date(2025, 3, 1), NOW),
+        Cutoff::everything("deleted"),
+    ];
     node.usage.sweep(cutoffs).await.unwrap();
 
     // ClickHouse deletes in the background.

@@ -1,0 +1,27 @@
+//! The pages behind a log-in, and those that lead to one.
+
+mod account;
+mod chart;
+mod entrance;
+mod entry;
+mod period;
+mod site;
+mod sites;
+mod subscriptions;
+mod team;
+mod throttle;
+mod visit;
+
+use actix_web::web::ServiceConfig;
+
+pub use self::throttle::Throttle;
+
+pub fn routes(config: &mut ServiceConfig) {
+    config
+        .configure(entrance::routes)
+        .configure(account::routes)
+        .configure(subscriptions::routes)
+        .configure(team::routes)
+        .configure(sites::routes)
+        .configure(site::routes);
+}

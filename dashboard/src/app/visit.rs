@@ -1,0 +1,203 @@
+//! Who is at the other end. Extracting a [`Visit`] is also what refuses requests forged by other sites.
+
+use std::ops::Deref;
+use std::pin::Pin;
+
+use actix_web::cookie::{Cookie, SameSite, time};
+use actix_web::dev::Payload;
+use actix_web::error::InternalError;
+use actix_web::http::StatusCode;
+use actix_web::web::Data;
+use actix_web::{FromRequest, HttpRequest, HttpResponse};
+use farol_service::accounts::Session;
+use farol_service::sites::{SHARE_PREFIX, SiteInfo};
+use farol_service::{Caller, Role, Service};
+use farol_web::Problem;
+use url::form_urlencoded;
+
+use crate::error::PageError;
+use crate::page::Page;
+
+/// A request from anyone. Only the session cookie counts here, never a key.
+pub struct Visit {
+    pub service: Data<Service>,
+    pub request: HttpRequest,
+    pub caller: Caller,
+    pub session: Option<Session>,
+}
+
+/// A request from someone who is logged in. Others are sent to log in.
+pub struct MemberVisit(Visit);
+
+/// A request about a site, from someone who may see it.
+pub struct SiteVisit {
+    visit: Visit,
+    pub site: SiteInfo,
+    /// The path of the site's first page, which for a guest holds the share token.
+    pub home: String,
+}
+
+impl Visit {
+    async fn of(request: HttpRequest) -> actix_web::Result<Self> {
+        let service = request.app_data::<Data<Service>>().expect("the app holds the service").clone();
+        if !request.method().is_safe() && is_from_another_site(&request, &service) {
+            return Err(PageError(Problem::new(
+                StatusCode::FORBIDDEN,
+                "This form was sent from another site.",
+            ))
+            .into());
+        }
+        let session = request.cookie(cookie_name(&service)).map(|cookie| Session(cookie.value().into()));
+        let caller = match &session {
+            Some(session) => service.caller_with_session(session).await.map_err(PageError::from)?,
+            None => Caller::Stranger,
+        };
+        Ok(Self { service, request, caller, session })
+    }
+
+    /// Empty unless they are logged in.
+    pub fn email(&self) -> &str {
+        self.caller.person().map_or("", |person| &person.user.email)
+    }
+
+    /// The id and name of each team in which they have at least this role.
+    pub fn teams(&self, role: Role) -> Vec<(&str, &str)> {
+        let memberships = self.caller.person().into_iter().flat_map(|person| &person.memberships);
+        memberships
+            .filter(|member| member.role >= role)
+            .map(|member| (&*member.team_id, &*member.team_name))
+            .collect()
+    }
+
+    /// Goes to `path`, logged in with `session`, or with `None` logged out.
+    pub fn switch_session(&self, session: Option<Session>, path: &str) -> Page {
+        let seconds = if session.is_some() { Session::LIFETIME.as_secs() } else { 0 };
+        let cookie = Cookie::build(
+            cookie_name(&self.service),
+            session.map(|Session(secret)| secret).unwrap_or_default(),
+        )
+        .path("/")
+        .http_only(true)
+        .same_site(SameSite::Lax)
+        .secure(self.service.base_url().is_https())
+        .max_age(time::Duration::seconds(seconds));
+        Page::redirect(path).with_cookie(&cookie.finish())
+    }
+
+    /// What to tell someone who was sent here with `?done=…`.
+    pub fn notice(&self) -> Option<&'static str> {
+        Some(match self.request.query_string().strip_prefix("done=")? {
+            "saved" => "Saved.",
+            "deleted" => "Deleted, with all its data.",
+            "mailed" => "A mail is on its way.",
+            "queued" => "It is on its way. The deliveries below show how that goes.",
+            "password" => "Your password is changed, and every other device is logged out.",
+            "joined" => "You have joined the team.",
+            "confirmed" => "Your address is confirmed.",
+            _ => return None,
+        })
+    }
+}
+
+/// Browsers say where a form comes from. Other clients say nothing, and have no victim's cookies to abuse.
+fn is_from_another_site(request: &HttpRequest, service: &Service) -> bool {
+    let header = |name| request.headers().get(name).map(|value| value.to_str().unwrap_or_default());
+    match (header("sec-fetch-site"), header("origin")) {
+        (Some(site), _) => !matches!(site, "same-origin" | "none"),
+        (None, Some(origin)) => {
+            origin != service.base_url().to_string()
+                && origin.split_once("://").map(|(_, host)| host) != header("host")
+        }
+        (None, None) => false,
+    }
+}
+
+/// The prefix stops a sibling subdomain from planting a session. Browsers take it only over HTTPS.
+fn cookie_name(service: &Service) -> &'static str {
+    if service.base_url().is_https() { "__Host-farol_session" } else { "farol_session" }
+}
+
+impl MemberVisit {
+    async fn of(request: HttpRequest) -> actix_web::Result<Self> {
+        let visit = Visit::of(request).await?;
+        if visit.caller.person().is_ok() {
+            return Ok(Self(visit));
+        }
+        let here = visit.request.uri().path_and_query().filter(|_| visit.request.method().is_safe());
+        let next: String =
+            form_urlencoded::byte_serialize(here.map_or("/sites", |here| here.as_str()).as_bytes()).collect();
+        let to_log_in = HttpResponse::from(Page::redirect(&format!("/login?next={next}")));
+        Err(InternalError::from_response("not logged in", to_log_in).into())
+    }
+}
+
+impl SiteVisit {
+    async fn of(request: HttpRequest) -> actix_web::Result<Self> {
+        let name = request.match_info().query("site").to_owned();
+        let (visit, id) = if name.starts_with(SHARE_PREFIX) {
+            let visit = Visit::of(request).await?;
+            let (caller, id) = visit.service.caller_with_share_token(&name).await.map_err(PageError::from)?;
+            (Visit { caller, ..visit }, id)
+        } else {
+            (MemberVisit::of(request).await?.0, name.clone())
+        };
+        let site = visit.service.site(&visit.caller, &id).await.map_err(PageError::from)?;
+        Ok(Self { visit, site, home: format!("/sites/{name}") })
+    }
+
+    pub fn may_edit(&self) -> bool {
+        self.site.role >= Role::Editor
+    }
+
+    /// Whether the page belongs to the tab at this path.
+    pub fn is_in(&self, tab: &str) -> bool {
+        tab == match self.request.path().split('/').nth(3) {
+            Some("scans") => "/scans",
+            Some("reports" | "recipients" | "webhooks") => "/reports",
+            Some("install" | "verify") => "/install",
+            Some("settings" | "delete") => "/settings",
+            _ => "",
+        }
+    }
+
+    /// Goes to one of the site's pages.
+    pub fn redirect(&self, rest_of_path: &str) -> Page {
+        Page::redirect(&format!("{}{rest_of_path}", self.home))
+    }
+
+    /// A time in the site's zone.
+    pub fn local(&self, time: &farol_service::UnixTime) -> String {
+        let zone = jiff::tz::TimeZone::get(&self.site.settings.time_zone).unwrap_or(jiff::tz::TimeZone::UTC);
+        zone.to_datetime(time.timestamp()).strftime("%-d %b %Y, %R").to_string()
+    }
+}
+
+impl Deref for MemberVisit {
+    type Target = Visit;
+
+    fn deref(&self) -> &Visit {
+        &self.0
+    }
+}
+
+impl Deref for SiteVisit {
+    type Target = Visit;
+
+    fn deref(&self) -> &Visit {
+        &self.visit
+    }
+}
+
+macro_rules! extractors {
+    ($($visit:ty),+) => {$(
+        impl FromRequest for $visit {
+            type Error = actix_web::Error;
+            type Future = Pin<Box<dyn Future<Output = actix_web::Result<Self>>>>;
+
+            fn from_request(request: &HttpRequest, _: &mut Payload) -> Self::Future {
+                Box::pin(Self::of(request.clone()))
+            }
+        }
+    )+};
+}
+extractors!(Visit, MemberVisit, SiteVisit);

@@ -1,0 +1,90 @@
+//! Webhook requests, signed as <https://www.standardwebhooks.com> describes.
+
+use std::collections::HashMap;
+use std::time::Duration;
+
+use base64::prelude::*;
+use farol_crawler::net::{Guard, GuardError, Reach};
+use farol_store::{Delivery, Topic, Webhook, WebhookFormat, new_secret};
+use hmac::{Hmac, KeyInit, Mac};
+use jiff::Timestamp;
+use reqwest::{Method, StatusCode};
+use serde_json::{Value, json};
+use sha2::Sha256;
+use url::Url;
+
+use crate::mail::{Failure, Notice};
+
+const SECRET_PREFIX: &str = "whsec_";
+const TIMEOUT: Duration = Duration::from_secs(15);
+const USER_AGENT: &str = concat!("Farol/", env!("CARGO_PKG_VERSION"), " (webhook)");
+
+pub fn draw_secret() -> String {
+    format!("{SECRET_PREFIX}{}", BASE64_STANDARD.encode(new_secret()))
+}
+
+pub async fn guard(url: &Url, reach: Reach) -> Result<Guard, GuardError> {
+    Guard::new(url, reach, &HashMap::new()).await
+}
+
+pub fn payload(format: WebhookFormat, delivery: &Delivery, notice: &dyn Notice, data: Value) -> String {
+    let kind = if delivery.topic == Topic::Alerts { "site.alerts" } else { "site.weekly_report" };
+    match format {
+        WebhookFormat::Json => json!({ "type": kind, "timestamp": delivery.created_at, "data": data }),
+        WebhookFormat::Slack => {
+            json!({ "text": as_slack_text(&notice.text()), "mrkdwn": false, "unfurl_links": false })
+        }
+    }
+    .to_string()
+}
+
+/// Slack reads `<…>` as a link or a mention, and its lookalikes read a bare `@channel`.
+fn as_slack_text(text: &str) -> String {
+    text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;").replace('@', "@\u{200b}")
+}
+
+pub async fn post(
+    webhook: &Webhook,
+    id: &str,
+    payload: String,
+    now: Timestamp,
+    reach: Reach,
+) -> Result<(), Failure> {
+    let url = Url::parse(&webhook.url).map_err(Failure::permanent)?;
+    let guard = guard(&url, reach).await?;
+    let client = guard.client(USER_AGENT).map_err(Failure::temporary)?;
+    let request = (guard.request(&client, Method::POST, &url)?)
+        .timeout(TIMEOUT)
+        .header("content-type", "application/json")
+        .header("webhook-id", id)
+        .header("webhook-timestamp", now.as_second())
+        .header("webhook-signature", sign(&webhook.secret, id, now, &payload))
+        .body(payload);
+    // The error's own text would quote the address, which may hold a secret.
+    let unanswered = |error: reqwest::Error| {
+        Failure::temporary(if error.is_timeout() { "no answer in time" } else { "no connection" })
+    };
+    match request.send().await.map_err(unanswered)?.status() {
+        status if status.is_success() => Ok(()),
+        status => {
+            let may_pass = status.is_server_error()
+                || [StatusCode::REQUEST_TIMEOUT, StatusCode::TOO_MANY_REQUESTS].contains(&status);
+            Err(Failure { reason: format!("the answer was {status}"), is_permanent: !may_pass })
+        }
+    }
+}
+
+fn sign(secret: &str, id: &str, time: Timestamp, payload: &str) -> String {
+    let key = BASE64_STANDARD
+        .decode(secret.trim_start_matches(SECRET_PREFIX))
+        .expect("secrets are drawn in base64");
+    let mac = Hmac::<Sha256>::new_from_slice(&key).expect("a key may have any length");
+    let signature = mac.chain_update(format!("{id}.{}.{payload}", time.as_second())).finalize();
+    format!("v1,{}", BASE64_STANDARD.encode(signature.into_bytes()))
+}
+
+impl From<GuardError> for Failure {
+    fn from(error: GuardError) -> Self {
+        Self { is_permanent: !matches!(error, GuardError::Unknown(_)), reason: error.to_string() }
+    }
+}

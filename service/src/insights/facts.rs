@@ -1,0 +1,64 @@
+//! What insights are drawn from: the latest scan, each tool's definitions, and calls by day.
+
+use std::collections::BTreeMap;
+use std::ops::RangeBounds;
+
+use farol_crawler::Report;
+use farol_store::usage::{Kind, OVERFLOW, Period, Row, Totals};
+use farol_store::{ToolVersion, UnixTime};
+use jiff::ToSpan;
+use jiff::civil::Date;
+use jiff::tz::TimeZone;
+
+pub const RECENT_DAYS: i64 = 30;
+/// Enough to see what came before a recent change.
+pub const DAYS_READ: i64 = 75;
+
+pub struct Facts<'a> {
+    pub report: &'a Report,
+    /// Oldest first.
+    pub versions: &'a [ToolVersion],
+    /// Rows of one day each.
+    pub by_tool: BTreeMap<&'a str, Vec<&'a Row>>,
+    pub by_client: &'a [Row],
+    pub zone: TimeZone,
+    pub today: Date,
+}
+
+impl Facts<'_> {
+    pub fn date_of(&self, time: UnixTime) -> Date {
+        self.zone.to_datetime(time.timestamp()).date()
+    }
+
+    pub fn versions_of(&self, name: &str) -> impl DoubleEndedIterator<Item = &ToolVersion> {
+        self.versions.iter().filter(move |version| version.name == name)
+    }
+
+    /// The tools that were called on a page, and not only on an MCP server.
+    pub fn browser_tools(&self) -> impl Iterator<Item = &str> {
+        let is_on_page = |rows: &[&Row]| rows.iter().any(|row| row.totals.kinds() != [Kind::Mcp]);
+        self.by_tool
+            .iter()
+            .filter(move |(name, rows)| **name != OVERFLOW && is_on_page(rows))
+            .map(|(name, _)| *name)
+    }
+
+    pub fn calls(&self, tool: &str, days: impl RangeBounds<Date>) -> Totals {
+        add_up(self.by_tool.get(tool).into_iter().flatten().copied(), days)
+    }
+
+    pub fn recent_calls(&self, tool: &str) -> u64 {
+        self.calls(tool, self.today - (RECENT_DAYS - 1).days()..).calls()
+    }
+
+    /// Other browsers don't depend on Chrome's token.
+    pub fn chrome_calls(&self, days: impl RangeBounds<Date>) -> u64 {
+        add_up(self.by_client.iter().filter(|row| row.name.ends_with("Chrome")), days).calls()
+    }
+}
+
+fn add_up<'a>(rows: impl Iterator<Item = &'a Row>, days: impl RangeBounds<Date>) -> Totals {
+    let [start, end] =
+        [days.start_bound(), days.end_bound()].map(|bound| bound.map(|&date| Period::day(date)));
+    rows.filter(|row| (start, end).contains(&row.period)).map(|row| &row.totals).sum()
+}

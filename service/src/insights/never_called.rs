@@ -1,0 +1,30 @@
+//! A tool that is offered, and that agents pass over while they call others.
+
+use jiff::ToSpan;
+
+use super::facts::{Facts, RECENT_DAYS};
+use super::{Insight, InsightKind};
+
+const MIN_DAYS_OFFERED: i64 = 14;
+const MIN_OTHER_CALLS: u64 = 100;
+
+pub fn find(facts: &Facts) -> Vec<Insight> {
+    let offered = facts.report.tools().into_iter().filter(|found| found.tool.reachable);
+    let insights = offered.filter_map(|found| {
+        let name = &found.tool.definition.name;
+        let first_seen = facts.date_of(facts.versions_of(name).next()?.first_seen);
+        let since = first_seen.max(facts.today - (RECENT_DAYS - 1).days());
+        let other_calls: u64 = facts.browser_tools().map(|tool| facts.calls(tool, since..).calls()).sum();
+        let is_telling = since <= facts.today - MIN_DAYS_OFFERED.days() && other_calls >= MIN_OTHER_CALLS;
+        (is_telling && facts.calls(name, since..).calls() == 0).then(|| Insight {
+            kind: InsightKind::NeverCalled,
+            tool: Some(name.clone()),
+            title: format!("No agent calls {name}"),
+            detail: format!(
+                "Since {since}, agents made {other_calls} calls to other tools and none to this one. Check that its \
+                 description says when to use it, and that the beacon is on its pages."
+            ),
+        })
+    });
+    insights.collect()
+}

@@ -1,0 +1,98 @@
+//! A site's scans over time.
+
+use farol_crawler::Report;
+use farol_crawler::report::Changes;
+use farol_store::{Role, ScanSummary, Site};
+use serde::Serialize;
+use utoipa::ToSchema;
+
+use super::{ownership, patterns};
+use crate::sites::SettingsChange;
+use crate::{Caller, Error, Result, Service, UnixTime, json};
+
+#[derive(Clone, Debug, Serialize, ToSchema)]
+pub struct Comparison {
+    /// Null when the two scans share no page, or ran under different rules.
+    pub changes: Option<Changes>,
+}
+
+impl Service {
+    /// The newest first.
+    pub async fn scan_history(&self, caller: &Caller, site: &str) -> Result<Vec<ScanSummary>> {
+        self.site_for(caller, site, Role::Viewer).await?;
+        Ok(self.database.site_scans(site, None).await?)
+    }
+
+    pub async fn site_report(&self, caller: &Caller, site: &str, scan: &str) -> Result<Report> {
+        let site = self.site_for(caller, site, Role::Viewer).await?;
+        self.stored_report(&site, scan).await?.ok_or(Error::NotFound("scan"))
+    }
+
+    pub(crate) async fn stored_report(&self, site: &Site, scan: &str) -> Result<Option<Report>> {
+        self.database.site_report(&site.id, scan).await?.map(|stored| read(&stored, site)).transpose()
+    }
+
+    pub async fn compare_scans(
+        &self,
+        caller: &Caller,
+        site: &str,
+        before: &str,
+        after: &str,
+    ) -> Result<Comparison> {
+        let (before, after) =
+            (self.site_report(caller, site, before).await?, self.site_report(caller, site, after).await?);
+        Ok(Comparison { changes: Changes::between(&before, &after) })
+    }
+
+    /// The newest report in which the site could be read.
+    pub(crate) async fn latest_report(&self, site: &Site) -> Result<Option<Report>> {
+        self.report_before(site, None).await
+    }
+
+    pub(crate) async fn report_before(&self, site: &Site, time: Option<UnixTime>) -> Result<Option<Report>> {
+        self.database.latest_site_report(&site.id, time).await?.map(|stored| read(&stored, site)).transpose()
+    }
+
+    /// Takes in a finished scan of a site, and what it teaches: tools, page patterns and ownership.
+    pub async fn record_report(&self, site_id: &str, scan_id: &str, report: &Report) -> Result<()> {
+        let Some(site) = self.database.site(site_id).await? else { return Ok(()) };
+        if site.verified_at.is_none() && ownership::is_shown_in(report, &site) {
+            self.database.verify_site(site_id, self.now()).await?;
+        }
+        let tools = report.tools();
+        if site.settings.page_patterns.is_empty() {
+            let pages = tools
+                .iter()
+                .flat_map(|found| found.pages.iter().copied())
+                .chain(report.pages.iter().map(|page| &page.url));
+            let change = SettingsChange {
+                page_patterns: Some(patterns::guess(pages.map(|url| url.path()))),
+                ..Default::default()
+            };
+            if let Ok(settings) = change.apply(site.settings) {
+                self.database.update_site_settings(site_id, &settings).await?;
+            }
+        }
+
+        let scan = ScanSummary {
+            id: scan_id.into(),
+            scanned_at: self.now(),
+            pages: report.pages.len() as i64,
+            score: report.score.map(i64::from),
+            grade: report.grade.map(|grade| grade.to_string()),
+            headline: report.headline.clone(),
+        };
+        let definitions: Vec<_> = tools
+            .iter()
+            .map(|found| (&*found.tool.definition.name, json::write(&found.tool.definition)))
+            .collect();
+        Ok(self.database.insert_site_report(site_id, &scan, &json::write(report), &definitions).await?)
+    }
+}
+
+/// A rule that is ignored now is hidden from earlier scans too.
+fn read(stored: &str, site: &Site) -> Result<Report> {
+    let mut report: Report = json::read(stored)?;
+    report.findings.retain(|finding| !site.settings.ignored_rules.contains(&finding.rule));
+    Ok(report)
+}

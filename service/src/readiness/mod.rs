@@ -1,0 +1,107 @@
+//! What scans say of a site that someone has added: its tools, its history, and how the beacon is installed.
+
+mod history;
+pub(crate) mod install;
+mod ownership;
+mod patterns;
+mod portfolio;
+mod scanning;
+mod tool;
+
+use farol_crawler::report::ToolKind;
+pub use farol_store::ScanSummary;
+use farol_store::usage::{Dimension, Span};
+use serde::Serialize;
+use utoipa::ToSchema;
+
+pub use self::history::Comparison;
+pub use self::install::{BeaconCheck, BeaconStatus};
+pub use self::ownership::{Proofs, TxtRecord};
+pub use self::portfolio::SiteSummary;
+pub use self::scanning::SiteScan;
+pub use self::tool::{ToolDetail, Version};
+use crate::{Caller, Error, Result, Role, Service};
+
+/// The tool that the install page has people call to try the beacon. Its calls aren't real use.
+pub const TEST_TOOL: &str = "farol_test";
+
+#[derive(Clone, Debug, Serialize, ToSchema)]
+pub struct Readiness {
+    pub latest_scan: Option<ScanSummary>,
+    /// Whether a scan is waiting or running.
+    pub scanning: bool,
+    pub beacon: BeaconCheck,
+    /// Whether any call is stored, from any time.
+    pub has_calls: bool,
+    /// What the latest scan that could read the site found.
+    pub tools: Vec<OfferedTool>,
+}
+
+#[derive(Clone, Debug, Serialize, ToSchema)]
+pub struct OfferedTool {
+    pub name: String,
+    pub kind: ToolKind,
+    pub reachable: bool,
+}
+
+/// What to put on the site.
+#[derive(Clone, Debug, Serialize, ToSchema)]
+pub struct Installation {
+    pub snippet: String,
+    pub proofs: Proofs,
+    /// The value of the `X-Farol-Scan` header, which scans send once the site is verified.
+    pub scan_secret: String,
+}
+
+impl Service {
+    pub async fn readiness(&self, caller: &Caller, site: &str) -> Result<Readiness> {
+        let site = self.site_for(caller, site, Role::Viewer).await?;
+        // Asked first: a scan that ends meanwhile must not look both finished and absent.
+        let scanning = self.database.is_scanning(&site.id).await?;
+        let (report, calls) = tokio::try_join!(
+            self.latest_report(&site),
+            self.rows(&site, Dimension::Client, None, vec![Span::ALL_TIME])
+        )?;
+        let tools = report.iter().flat_map(|report| report.tools()).map(|found| {
+            let definition = &found.tool.definition;
+            OfferedTool {
+                name: definition.name.clone(),
+                kind: definition.kind,
+                reachable: found.tool.reachable,
+            }
+        });
+        Ok(Readiness {
+            latest_scan: self.database.site_scans(&site.id, Some(1)).await?.pop(),
+            scanning,
+            beacon: install::check(report.as_ref(), &site, &self.base_url),
+            has_calls: !calls.is_empty(),
+            tools: tools.collect(),
+        })
+    }
+
+    pub async fn installation(&self, caller: &Caller, site: &str) -> Result<Installation> {
+        let site = self.site_for(caller, site, Role::Editor).await?;
+        Ok(Installation {
+            snippet: install::snippet(&site, &self.base_url),
+            proofs: Proofs::of(&site),
+            scan_secret: site.scan_secret,
+        })
+    }
+
+    /// Verifies the site if its DNS record is there. The other proofs are found by any scan.
+    pub async fn verify_by_dns(&self, caller: &Caller, site: &str) -> Result<()> {
+        let site = self.site_for(caller, site, Role::Editor).await?;
+        let refusal = |message: String| Err(Error::invalid("dns", message));
+        let Some(record) = Proofs::of(&site).dns_record else {
+            return refusal("This site has no domain name.".into());
+        };
+        match record.is_published(self.name_server).await {
+            Ok(true) => Ok(self.database.verify_site(&site.id, self.now()).await?),
+            Ok(false) => refusal(format!(
+                "{} has no such TXT record yet. A new record can take an hour to show.",
+                record.name
+            )),
+            Err(error) => refusal(format!("{} could not be looked up: {error}.", record.name)),
+        }
+    }
+}

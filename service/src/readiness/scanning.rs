@@ -1,0 +1,74 @@
+//! Scans of a site that someone has added.
+
+use farol_crawler::{Report, ScanOptions};
+use farol_store::{Priority, Role, ScanStatus, Site};
+use reqwest::header::HeaderValue;
+use serde::Serialize;
+use utoipa::ToSchema;
+
+use crate::scans::{host_of, parse_target};
+use crate::{Caller, Error, Result, Service};
+
+const VERIFIED_PAGES: usize = 200;
+/// Carries a verified site's secret on every request that a scan makes to it.
+const SCAN_HEADER: &str = "x-farol-scan";
+
+#[derive(Clone, Debug, Serialize, ToSchema)]
+pub struct SiteScan {
+    pub id: String,
+    pub status: ScanStatus,
+    /// Null until the scan ends.
+    pub report: Option<Report>,
+}
+
+impl Service {
+    /// Queues a scan, or joins one that has yet to start.
+    pub async fn rescan(&self, caller: &Caller, site: &str) -> Result<SiteScan> {
+        let site = self.site_for(caller, site, Role::Editor).await?;
+        let id = self
+            .queue_site_scan(&site)
+            .await?
+            .ok_or(Error::Forbidden("The operator has blocked scans of this site."))?;
+        Ok(SiteScan { id, status: ScanStatus::Queued, report: None })
+    }
+
+    pub async fn site_scan(&self, caller: &Caller, site: &str, id: &str) -> Result<SiteScan> {
+        let site = self.site_for(caller, site, Role::Viewer).await?;
+        // Asked first, since a scan that ends meanwhile has its report stored before it leaves the queue.
+        let queued = self.database.scan(id).await?.filter(|scan| scan.site_id.as_ref() == Some(&site.id));
+        let report = self.stored_report(&site, id).await?;
+        let status = report.as_ref().map(crate::scans::status_of).or(queued.map(|scan| scan.status));
+        Ok(SiteScan { id: id.into(), status: status.ok_or(Error::NotFound("scan"))?, report })
+    }
+
+    /// Gives the scan's id, unless the site's host is blocked.
+    pub(crate) async fn queue_site_scan(&self, site: &Site) -> Result<Option<String>> {
+        let target = parse_target(&site.url)?;
+        if self.is_blocked(host_of(target.url())).await? {
+            return Ok(None);
+        }
+        if let Some(waiting) = self.database.waiting_site_scan(&site.id).await? {
+            return Ok(Some(waiting));
+        }
+        // A verified site's scan is long, and the public checker must never wait behind one.
+        let priority = if site.verified_at.is_some() { Priority::Background } else { Priority::Now };
+        self.enqueue_scan(&target, Some(&site.id), priority).await.map(Some)
+    }
+
+    pub(crate) async fn site_scan_options(&self, site_id: &str) -> Result<ScanOptions> {
+        let mut options = ScanOptions::default();
+        let Some(site) = self.database.site(site_id).await? else { return Ok(options) };
+        let known_pages = self.latest_report(&site).await?.into_iter().flat_map(|report| report.pages);
+        options.first_pages =
+            known_pages.filter(|page| !page.tools.is_empty()).map(|page| page.url).collect();
+        options.ignored_rules = site.settings.ignored_rules.into_iter().collect();
+        if site.verified_at.is_some() {
+            options.max_pages = VERIFIED_PAGES;
+            options.headers.insert(
+                SCAN_HEADER,
+                HeaderValue::from_str(&site.scan_secret).expect("secrets are plain text"),
+            );
+        }
+        Ok(options)
+    }
+}

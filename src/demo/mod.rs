@@ -1,0 +1,125 @@
+//! `farol demo`.
+
+mod sample;
+mod shop;
+
+use std::process::ExitCode;
+
+use clap::Parser;
+use farol_crawler::net::Reach;
+use farol_crawler::{ScanOptions, Scanner, Settings};
+use farol_service::sites::{SettingsChange, SiteInfo};
+use farol_service::{Caller, Options, Service};
+use farol_store::usage::Usage;
+use farol_store::{Clock, new_id};
+use jiff::tz::TimeZone;
+use jiff::{SignedDuration, Timestamp};
+
+use self::shop::Shop;
+use crate::serve;
+
+const EMAIL: &str = "demo@farol.localhost";
+/// How many days ago each of the shop's editions is filed as having been scanned.
+const SCANNED_DAYS_AGO: [&[i64]; 3] =
+    [&[63, 56, 49, 42], &[35, 28, 21, 14, 10], &[sample::CHANGED_DAYS_AGO, 0]];
+
+/// Look around a throwaway server, with an example shop and months of sample usage
+#[derive(clap::Args)]
+pub struct Args {
+    /// The address and port to listen on
+    #[arg(long, value_name = "ADDRESS", default_value = "127.0.0.1:8080")]
+    listen: String,
+}
+
+pub async fn run(Args { listen }: Args) -> anyhow::Result<ExitCode> {
+    let listener = serve::listen(&listen)?;
+    let folder = tempfile::Builder::new().prefix("farol-demo-").tempdir()?;
+    let args = default_server_args(&folder.path().to_string_lossy())?;
+    let options = || args.options(listener.local_addr()?);
+    eprintln!("Scanning an example shop, and making up its usage…");
+
+    let now = Timestamp::now();
+    let clock = Clock::stopped_at(now - days(sample::DAYS));
+    let (database, usage) = args.storage.open().await?;
+    let service = Service::new(database, usage.clone(), Options { clock: clock.clone(), ..options()? });
+    let shop = Shop::open()?;
+    let mut options = Options { is_demo: true, ..options()? };
+    options.scans.scanner.trial_keys.push(shop.trial_key());
+    options.scans.scanner.reach = Reach::PublicAndStart;
+
+    let password = new_id();
+    let site = add_account_and_site(&service, &shop, &password).await?;
+    shop.install(&service.installation(&Caller::Operator, &site.id).await?.snippet, service.base_url());
+    scan_each_edition(&service, &clock, now, &shop, &site, options.scans.scanner.clone()).await?;
+    fill_usage(&usage, &site, now).await?;
+
+    let shared = service.set_shared(&Caller::Operator, &site.id, true).await?.share_url.unwrap_or_default();
+    println!(
+        "Look around:  {shared}\nOr log in:    {}?email={EMAIL}\nPassword:     {password}",
+        service.base_url().at("/login")
+    );
+    println!("The shop:     {}\nEverything is deleted when you stop this.", site.url);
+    serve::serve(listener, &args, options).await
+}
+
+/// Ignores `FAROL_*` variables, which may point at real databases and mail servers.
+fn default_server_args(data_dir: &str) -> anyhow::Result<serve::Args> {
+    use clap::{CommandFactory, FromArgMatches};
+
+    #[derive(Parser)]
+    struct Serve {
+        #[command(flatten)]
+        args: serve::Args,
+    }
+    let command =
+        Serve::command().mut_args(|arg| if arg.get_id() == "browser" { arg } else { arg.env(None) });
+    Ok(Serve::from_arg_matches(&command.try_get_matches_from(["serve", "--data-dir", data_dir])?)?.args)
+}
+
+async fn add_account_and_site(service: &Service, shop: &Shop, password: &str) -> anyhow::Result<SiteInfo> {
+    let link = service.first_account_link().await?.expect("the folder is new");
+    service.use_link(link.path().trim_start_matches("/link/"), EMAIL, password).await?;
+    let settings = SettingsChange {
+        time_zone: TimeZone::system()
+            .iana_name()
+            .filter(|name| TimeZone::get(name).is_ok())
+            .map(String::from),
+        page_patterns: Some(sample::PAGES.map(String::from).into()),
+        ..SettingsChange::default()
+    };
+    Ok(service.add_site_as_operator(&shop.origin(), Some(EMAIL), settings).await?.0)
+}
+
+/// The scans are real. Only their dates are made up, to give the shop a history.
+async fn scan_each_edition(
+    service: &Service,
+    clock: &Clock,
+    now: Timestamp,
+    shop: &Shop,
+    site: &SiteInfo,
+    settings: Settings,
+) -> anyhow::Result<()> {
+    let scanner = Scanner::new(settings);
+    for (edition, dates) in SCANNED_DAYS_AGO.into_iter().enumerate() {
+        shop.publish(edition);
+        let mut report = scanner.scan(&site.url.parse()?, &ScanOptions::default()).await?;
+        for &days_ago in dates {
+            report.scanned_at = now - days(days_ago);
+            clock.set(report.scanned_at);
+            service.record_report(&site.id, &new_id(), &report).await?;
+        }
+    }
+    scanner.close().await;
+    Ok(())
+}
+
+async fn fill_usage(usage: &Usage, site: &SiteInfo, now: Timestamp) -> anyhow::Result<()> {
+    let zone = TimeZone::get(&site.settings.time_zone)?;
+    let recorder = farol_store::usage::Recorder::start(usage)?;
+    recorder.record(|batch| sample::make_up_calls(batch, &site.id, &zone, now)).await?;
+    Ok(usage.flush().await?)
+}
+
+fn days(count: i64) -> SignedDuration {
+    SignedDuration::from_hours(24 * count)
+}

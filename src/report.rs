@@ -1,0 +1,55 @@
+//! `farol report`.
+
+use std::process::ExitCode;
+
+use farol_service::mail::Notice;
+use farol_service::weekly::Digest;
+use farol_service::{BaseUrl, Caller, Options, Service};
+use jiff::civil::Date;
+
+use crate::storage;
+
+/// Print a site's weekly report
+#[derive(clap::Args)]
+pub struct Args {
+    /// The site's id
+    site: String,
+
+    /// Any day of the week, such as 2027-01-04 [default: the last whole week]
+    #[arg(long, value_name = "DATE")]
+    week_of: Option<Date>,
+
+    #[arg(long, value_enum, default_value_t = Format::Text, ignore_case = true)]
+    format: Format,
+
+    /// The server's address, for the report's link
+    #[arg(long, env = "FAROL_BASE_URL", value_name = "URL", default_value_t)]
+    base_url: BaseUrl,
+
+    #[command(flatten)]
+    storage: storage::Args,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum Format {
+    Text,
+    Html,
+    Json,
+}
+
+pub async fn run(args: Args) -> anyhow::Result<ExitCode> {
+    let (database, usage) = args.storage.open().await?;
+    let service = Service::new(
+        database,
+        usage,
+        Options { base_url: args.base_url, ..Options::new(&args.storage.data_dir) },
+    );
+    let report = service.weekly_report(&Caller::Operator, args.site.trim(), args.week_of).await?;
+    let text = match args.format {
+        Format::Json => serde_json::to_string_pretty(&report)?,
+        Format::Text => Digest::new(vec![report]).text(),
+        Format::Html => Digest::new(vec![report]).html(None),
+    };
+    println!("{}", text.trim_end());
+    Ok(ExitCode::SUCCESS)
+}
