@@ -49,14 +49,16 @@ need_node_packages() {
   [ node_modules/.package-lock.json -nt package-lock.json ] || npm ci >&2
 }
 
-# The two ClickHouse engines that the tests run against. Run from the repository's root.
-need_clickhouse() {
+# The servers that the tests run against. Run from the repository's root.
+need_test_servers() {
+  local packages="chdb-core aiosmtpd"
   has clickhouse-server /usr/sbin/clickhouse-server || install_packages ClickHouse clickhouse-server
+  has initdb /usr/lib/postgresql/*/bin/initdb || install_packages PostgreSQL postgresql
   python3 -c 'import ensurepip' 2>/dev/null || install_packages "Python 3 with venv" python3-venv
-  if [ ! -e target/chdb/installed ]; then
-    python3 -m venv target/chdb
-    target/chdb/bin/pip install --quiet --disable-pip-version-check --no-compile chdb-core >&2
-    touch target/chdb/installed
+  if ! grep -qsx "$packages" target/python/installed; then
+    python3 -m venv target/python
+    target/python/bin/pip install --quiet --disable-pip-version-check --no-compile $packages >&2
+    echo "$packages" >target/python/installed
   fi
 }
 

@@ -1,9 +1,8 @@
-use std::io::{BufRead, BufReader};
-use std::process::{Child, Command, Stdio};
 use std::sync::OnceLock;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 use crate::Request;
+use crate::sidecar::Sidecar;
 
 /// A real ClickHouse, started on first use. It stops when this process ends.
 #[derive(Clone, Copy, Debug)]
@@ -16,8 +15,9 @@ pub enum Engine {
 
 impl Engine {
     pub fn url(self) -> &'static str {
-        static RUNNING: [OnceLock<(Child, String)>; 2] = [const { OnceLock::new() }; 2];
-        &RUNNING[self as usize].get_or_init(|| self.start()).1
+        static RUNNING: [OnceLock<Sidecar>; 2] = [const { OnceLock::new() }; 2];
+        let name = ["server", "embedded"][self as usize];
+        &RUNNING[self as usize].get_or_init(|| Sidecar::start("clickhouse.py", &[name])).url
     }
 
     /// The name of a database that no other test uses.
@@ -29,19 +29,5 @@ impl Engine {
     /// Runs `sql`, and returns its result as tab-separated text.
     pub fn query(self, sql: &str) -> String {
         Request::new("POST", self.url()).body(sql).send().expect(200).text
-    }
-
-    fn start(self) -> (Child, String) {
-        let here = env!("CARGO_MANIFEST_DIR");
-        let (python, name) = match self {
-            Self::Server => ("python3".into(), "server"),
-            Self::Embedded => (format!("{here}/../target/chdb/bin/python"), "embedded"),
-        };
-        let mut command = Command::new(python);
-        command.arg(format!("{here}/clickhouse.py")).arg(name).stdin(Stdio::piped()).stdout(Stdio::piped());
-        let advice = "ClickHouse did not start; scripts/test installs it";
-        let mut child = command.spawn().expect(advice);
-        let url = BufReader::new(child.stdout.take().unwrap()).lines().next().expect(advice).unwrap();
-        (child, url)
     }
 }

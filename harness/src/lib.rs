@@ -6,6 +6,8 @@ mod http;
 pub mod load;
 mod proxy;
 mod server;
+mod sidecar;
+mod smtp;
 
 use std::time::{Duration, Instant};
 
@@ -13,6 +15,7 @@ pub use clickhouse::Engine;
 pub use http::{Request, Response};
 pub use proxy::{Fault, Proxy};
 pub use server::{Server, Site};
+pub use smtp::Smtp;
 
 /// Asks `probe` until it gives `expected`. The deadline is generous, since machines get busy.
 #[track_caller]

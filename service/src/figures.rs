@@ -1,5 +1,9 @@
 //! Numbers as people read them, on pages and in mail.
 
+use std::fmt::Display;
+
+use jiff::civil::Date;
+
 use crate::usage::Stats;
 
 const NONE: &str = "–";
@@ -22,6 +26,10 @@ pub fn short_count(number: u64) -> String {
 
 pub fn counted(number: u64, noun: &str) -> String {
     format!("{} {noun}{}", count(number), if number == 1 { "" } else { "s" })
+}
+
+pub fn date(day: Date) -> impl Display {
+    day.strftime("%-d %B")
 }
 
 pub fn percent(share: Option<f64>) -> String {
@@ -67,12 +75,12 @@ impl Figure {
             .error_rate
             .zip(before.error_rate)
             .map(|(now, before)| ((now - before) * 1000.0).round() / 10.0);
-        let errors = points.map(|points| Change::new(points, " points", false));
+        let errors = points.map(|points| Change::new(points, " points", 1.0, false));
         [
             Self { label: "Calls", value: count(now.calls), change: Change::of_calls(now, before) },
             Self { label: "Error rate", value: percent(now.error_rate), change: errors },
-            speed("Median time", now.p50_ms, before.p50_ms),
-            speed("95th percentile", now.p95_ms, before.p95_ms),
+            speed("Median", now.p50_ms, before.p50_ms),
+            speed("p95", now.p95_ms, before.p95_ms),
         ]
     }
 }
@@ -83,15 +91,17 @@ impl Change {
     }
 
     fn relative(now: f64, before: f64, more_is_better: bool) -> Option<Self> {
-        (before > 0.0).then(|| Self::new(((now / before - 1.0) * 100.0).round(), "%", more_is_better))
+        (before > 0.0).then(|| Self::new(((now / before - 1.0) * 100.0).round(), "%", 5.0, more_is_better))
     }
 
-    fn new(amount: f64, unit: &str, more_is_better: bool) -> Self {
+    /// An amount below `notable` is shown, and not judged.
+    fn new(amount: f64, unit: &str, notable: f64, more_is_better: bool) -> Self {
         if amount == 0.0 {
             return Self { text: "no change".into(), tone: "flat" };
         }
         let text = format!("{}{}{unit}", if amount > 0.0 { "+" } else { "−" }, amount.abs());
-        Self { text, tone: if (amount > 0.0) == more_is_better { "good" } else { "bad" } }
+        let verdict = if (amount > 0.0) == more_is_better { "good" } else { "bad" };
+        Self { text, tone: if amount.abs() < notable { "flat" } else { verdict } }
     }
 }
 

@@ -1,7 +1,10 @@
 //! The real `farol serve`, as its users meet it.
 
+mod accounts;
 mod durability;
 mod events;
+mod people;
+mod policy;
 mod privacy;
 mod scans;
 mod usage;

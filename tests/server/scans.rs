@@ -8,7 +8,7 @@ use serde_json::{Value, json};
 use crate::serve;
 
 fn checker(flags: &[&str]) -> Server {
-    serve(&[&["--allow-private", "--trial-key", &tokens::trial_key()], flags].concat())
+    serve(&[&["--roles=web,worker", "--allow-private", "--trial-key", &tokens::trial_key()], flags].concat())
 }
 
 fn shop() -> Site {
@@ -48,7 +48,8 @@ fn a_home_page_is_shared_and_any_other_page_is_not() {
 
 #[test]
 fn by_default_a_loopback_server_gets_no_request() {
-    let (server, site) = (serve(&["--no-rate-limit", "--resolve", "alias.test=127.0.0.1"]), shop());
+    let (server, site) =
+        (serve(&["--roles=web,worker", "--no-rate-limit", "--resolve", "alias.test=127.0.0.1"]), shop());
     let port = site.address().port();
     for host in [
         "localhost",
@@ -81,7 +82,7 @@ fn a_scan_survives_kill_9_of_the_server() {
 
     server.kill();
     site.put_page("/", &form(FORM_ATTRIBUTES));
-    server.start(&["--allow-private", "--trial-key", &tokens::trial_key()]);
+    server.start(&["--roles=web,worker", "--allow-private", "--trial-key", &tokens::trial_key()]);
     assert_eq!(ids.map(|id| get(&server, &id, 50).json()["report"]["grade"].take()), ["A", "A"]);
 }
 

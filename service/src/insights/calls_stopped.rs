@@ -4,6 +4,7 @@ use jiff::ToSpan;
 
 use super::facts::Facts;
 use super::{Insight, InsightKind};
+use crate::figures::{count, date};
 use crate::watch::alerts::last_token;
 
 const DAYS_BEFORE: i64 = 14;
@@ -24,8 +25,11 @@ pub fn find(facts: &Facts) -> Option<Insight> {
         tool: None,
         title: "Calls stopped when the trial token expired".into(),
         detail: format!(
-            "Chrome made {before} calls in the {DAYS_BEFORE} days before the token expired on {day}, and {after} since. \
-             Without a valid token, Chrome offers agents none of the site's tools."
+            "Chrome made {} calls in the {DAYS_BEFORE} days before the token expired on {}, and {} since. \
+             Without a valid token, Chrome offers agents none of the site's tools.",
+            count(before),
+            date(day),
+            count(after)
         ),
     })
 }

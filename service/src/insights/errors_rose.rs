@@ -5,6 +5,7 @@ use jiff::ToSpan;
 
 use super::facts::{Facts, RECENT_DAYS};
 use super::{Insight, InsightKind};
+use crate::figures::{date, percent};
 
 const DAYS_BEFORE: i64 = 14;
 pub const MIN_CALLS_FOR_A_RATE: u64 = 30;
@@ -24,9 +25,10 @@ pub fn find(facts: &Facts) -> Vec<Insight> {
             tool: Some(name.into()),
             title: format!("{name} fails more since its definition changed"),
             detail: format!(
-                "Its error rate went from {:.1}% to {:.1}% after the change that a scan saw on {first_new}.",
-                rate_before * 100.0,
-                rate_after * 100.0
+                "Its error rate went from {} to {} after the change that a scan saw on {}.",
+                percent(Some(rate_before)),
+                percent(Some(rate_after)),
+                date(first_new)
             ),
         })
     });

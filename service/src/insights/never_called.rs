@@ -4,6 +4,7 @@ use jiff::ToSpan;
 
 use super::facts::{Facts, RECENT_DAYS};
 use super::{Insight, InsightKind};
+use crate::figures::{count, date};
 
 const MIN_DAYS_OFFERED: i64 = 14;
 const MIN_OTHER_CALLS: u64 = 100;
@@ -21,8 +22,10 @@ pub fn find(facts: &Facts) -> Vec<Insight> {
             tool: Some(name.clone()),
             title: format!("No agent calls {name}"),
             detail: format!(
-                "Since {since}, agents made {other_calls} calls to other tools and none to this one. Check that its \
-                 description says when to use it, and that the beacon is on its pages."
+                "Since {}, agents made {} calls to other tools and none to this one. Check that its \
+                 description says when to use it, and that the beacon is on its pages.",
+                date(since),
+                count(other_calls)
             ),
         })
     });

@@ -2,6 +2,7 @@
 
 use super::facts::{Facts, RECENT_DAYS};
 use super::{Insight, InsightKind};
+use crate::figures::count;
 
 const MIN_CALLS: u64 = 10;
 
@@ -13,8 +14,8 @@ pub fn find(facts: &Facts) -> Vec<Insight> {
         tool: Some(name.into()),
         title: format!("{name} is called, but no scan has seen it"),
         detail: format!(
-            "It had {calls} calls in {RECENT_DAYS} days, and nothing has checked its definition. It may be new, or live \
-             behind a log-in, a click, or on a page that the scan didn't reach."
+            "It had {} calls in {RECENT_DAYS} days, and nothing has checked its definition. It may be new, or live \
+             behind a log-in, a click, or on a page that the scan didn't reach.", count(calls)
         ),
     });
     insights.collect()

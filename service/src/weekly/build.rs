@@ -1,7 +1,7 @@
 //! Puts a weekly report together from the same reads as the dashboard.
 
 use farol_crawler::Report;
-use farol_crawler::report::{Changes, Finding};
+use farol_crawler::report::{Changes, Finding, Group, Severity};
 use farol_store::usage::{Dimension, Grain, Row, Totals};
 use jiff::civil::Date;
 use jiff::{SignedDuration, Timestamp, ToSpan};
@@ -95,10 +95,15 @@ fn summarize_scan(report: &Report, earlier: Option<&Report>, now: Timestamp) -> 
     }
 }
 
-/// The top fix comes first if it is worth points, then what usage shows, then the other fixes.
+fn is_urgent(finding: &Finding) -> bool {
+    finding.severity == Severity::Error
+        || (finding.severity == Severity::Warning && finding.group == Group::Reach)
+}
+
+/// The top fix comes first if it is an error or threatens reach, then what usage shows, then the other fixes.
 fn choose_actions(Insights { insights, priorities }: Insights, beacon: BeaconCheck) -> Vec<Action> {
     let (top, rest) =
-        priorities.split_at(usize::from(priorities.first().is_some_and(|first| first.finding.points > 0)));
+        priorities.split_at(usize::from(priorities.first().is_some_and(|first| is_urgent(&first.finding))));
     let [top, rest] = [top, rest].map(|priorities| {
         let findings = priorities.iter().map(|priority| &priority.finding);
         findings.map(|finding| Action { title: finding.message.clone(), detail: finding.advice().into() })

@@ -1,5 +1,10 @@
 mod accounts;
+mod alerts;
+mod insights;
+mod readiness;
+mod reports;
 mod rig;
 mod scans;
+mod shop;
 mod teams;
 mod usage;

@@ -4,10 +4,14 @@ use std::fs;
 use std::ops::Deref;
 use std::time::{Duration, Instant};
 
+use farol_crawler::Report;
+use farol_crawler::net::Reach;
+use farol_harness::Smtp;
+use farol_service::mail::{Mailer, Outlet};
 use farol_service::sites::{SettingsChange, SiteInfo};
 use farol_service::{Caller, Options, Service};
 use farol_store::usage::{Call, Kind, Moment, Outcome, Recorder, Usage};
-use farol_store::{Clock, Database};
+use farol_store::{Clock, Database, Priority, ScanOutcome, ScanStatus, UnixTime};
 use jiff::tz::TimeZone;
 use jiff::{SignedDuration, Timestamp};
 use tempfile::TempDir;
@@ -16,7 +20,9 @@ pub const PASSWORD: &str = "correct horse battery";
 
 pub struct Rig {
     service: Service,
+    pub database: Database,
     recorder: Recorder,
+    mailer: Mailer,
     pub clock: Clock,
     pub folder: TempDir,
 }
@@ -34,19 +40,84 @@ impl Rig {
         Self::with(|_| {}).await
     }
 
+    /// Sends its mail to a real SMTP server, and may reach loopback.
+    pub async fn mailing_to(smtp: &Smtp) -> Self {
+        Self::with(|options| {
+            options.mailer.outlet = Outlet::Smtp(smtp.url().parse().unwrap());
+            options.scans.scanner.reach = Reach::PublicAndStart;
+        })
+        .await
+    }
+
     pub async fn with(change: impl FnOnce(&mut Options)) -> Self {
         let folder = TempDir::new().unwrap();
         let clock = Clock::stopped_at("2027-04-10T12:00Z".parse().unwrap());
         let mut options = Options { clock: clock.clone(), open_sign_up: true, ..Options::new(folder.path()) };
         change(&mut options);
-        let (database, usage) =
-            (Database::open(folder.path()).await.unwrap(), Usage::open(folder.path(), None).unwrap());
+        let database = Database::open(folder.path()).await.unwrap();
+        let usage = Usage::open(folder.path(), None).unwrap();
+        let (recorder, mailer) = (Recorder::start(&usage).unwrap(), options.mailer.clone());
         Self {
-            recorder: Recorder::start(&usage).unwrap(),
-            service: Service::new(database, usage, options),
+            service: Service::new(database.clone(), usage, options),
+            database,
+            recorder,
+            mailer,
             clock,
             folder,
         }
+    }
+
+    /// Another process on the same data, just started.
+    pub async fn second_process(&self) -> Service {
+        let folder = self.folder.path();
+        let options =
+            Options { clock: self.clock.clone(), mailer: self.mailer.clone(), ..Options::new(folder) };
+        Service::new(Database::open(folder).await.unwrap(), Usage::open(folder, None).unwrap(), options)
+    }
+
+    pub fn set_time(&self, time: &str) {
+        self.clock.set(time.parse().unwrap());
+    }
+
+    /// Does all that is due now. `look` stands in for the browser, which can't be given another time.
+    pub async fn tick(&self, look: impl Fn(Timestamp) -> Report) {
+        self.take_turns().await.unwrap();
+        let now = self.now();
+        while let Some(scan) =
+            self.database.claim_scan(Priority::Background, now, UnixTime::NEVER).await.unwrap()
+        {
+            self.record_report(scan.site_id.as_ref().unwrap(), &scan.id, &look(now.timestamp()))
+                .await
+                .unwrap();
+            let outcome = ScanOutcome {
+                status: ScanStatus::Done,
+                score: None,
+                grade: None,
+                changes: None,
+                report: String::new(),
+            };
+            self.database.finish_scan(&scan, &outcome, now).await.unwrap();
+        }
+        self.take_turns().await.unwrap();
+        self.deliver_due().await.unwrap();
+    }
+
+    /// Ticks every `step` hours, up to and including `time`.
+    pub async fn run_until(&self, time: &str, step: i64, look: impl Fn(Timestamp) -> Report) {
+        while self.clock.now() < time.parse().unwrap() {
+            self.wait_hours(step);
+            self.tick(&look).await;
+        }
+    }
+
+    /// Files a scan that was not asked for.
+    pub async fn scanned(&self, site: &SiteInfo, report: Report) {
+        self.record_report(&site.id, &farol_store::new_id(), &report).await.unwrap();
+    }
+
+    pub async fn owned_site(&self, address: &str, owner: &str, time_zone: &str) -> SiteInfo {
+        let change = SettingsChange { time_zone: Some(time_zone.into()), ..Default::default() };
+        self.add_site_as_operator(address, Some(owner), change).await.unwrap().0
     }
 
     pub fn wait_hours(&self, hours: i64) {
@@ -96,15 +167,18 @@ impl Rig {
 
     /// Counts one successful call at each of `times`.
     pub async fn count(&self, site: &SiteInfo, tool: &str, times: impl IntoIterator<Item = Timestamp>) {
+        self.count_as(Outcome::Ok, site, tool, times).await;
+    }
+
+    pub async fn count_as(
+        &self,
+        outcome: Outcome,
+        site: &SiteInfo,
+        tool: &str,
+        times: impl IntoIterator<Item = Timestamp>,
+    ) {
         let zone = TimeZone::get(&site.settings.time_zone).unwrap();
-        let call = Call {
-            tool,
-            page: "/",
-            client: "Chrome",
-            kind: Kind::Imperative,
-            outcome: Outcome::Ok,
-            ms: Some(9),
-        };
+        let call = Call { tool, page: "/", client: "Chrome", kind: Kind::Imperative, outcome, ms: Some(9) };
         let recorded = self.recorder.record(|batch| {
             times.into_iter().for_each(|time| batch.count(&site.id, Moment::new(time, &zone), [call]));
         });

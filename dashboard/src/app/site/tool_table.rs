@@ -83,7 +83,7 @@ impl<'a> ToolTable<'a> {
 
     /// Whether a narrow screen leaves the column out.
     fn is_optional(key: &str) -> bool {
-        key == "p50"
+        matches!(key, "p50" | "p95")
     }
 
     /// A second click turns the order round.

@@ -1,0 +1,171 @@
+use farol_harness::Smtp;
+use farol_service::Caller::Operator;
+use farol_service::delivery::{DeliveryStatus, NewWebhook, Topic, WebhookFormat};
+use farol_service::sites::{ScanFrequency, SettingsChange};
+use farol_service::usage::RangeRequest;
+use farol_testkit::Reply;
+use jiff::{Timestamp, ToSpan};
+
+use crate::rig::Rig;
+use crate::shop::Shop;
+
+const ANA: &str = "ana@shop.example";
+
+#[tokio::test]
+async fn two_schedulers_send_once_a_week_at_nine_across_a_clock_change() {
+    let smtp = Smtp::start();
+    let rig = Rig::mailing_to(&smtp).await;
+    rig.set_time("2027-03-16T12:00Z");
+    let shop = Shop::of(&rig.owned_site("shop.example", ANA, "Europe/Lisbon").await);
+    for (time, sent) in [
+        ("2027-03-22T08:59Z", 0),
+        ("2027-03-22T09:00Z", 1),
+        ("2027-03-22T10:00Z", 1),
+        ("2027-03-29T07:59Z", 1),
+        ("2027-03-29T08:00Z", 2),
+        ("2027-03-29T09:00Z", 2),
+    ] {
+        rig.set_time(time);
+        let other = rig.second_process().await;
+        let other_tick = async { other.take_turns().await.and(other.deliver_due().await).unwrap() };
+        tokio::join!(rig.tick(|now| shop.report(now)), other_tick);
+        rig.tick(|now| shop.report(now)).await;
+        assert_eq!(smtp.subjects_to(ANA).len(), sent, "at {time}");
+    }
+}
+
+#[tokio::test]
+async fn a_server_that_was_down_sends_once_on_its_return_with_or_without_a_scan() {
+    let smtp = Smtp::start();
+    let rig = Rig::mailing_to(&smtp).await;
+    let site = rig.owned_site("shop.example", ANA, "Asia/Kathmandu").await;
+    rig.count(&site, "find", "2027-04-11T00:00Z".parse::<Timestamp>().unwrap().series(5.hours()).take(50))
+        .await;
+    rig.set_time("2027-04-21T12:00Z");
+    for reports in [0, 1, 1] {
+        // No worker ever takes the scan.
+        rig.take_turns().await.and(rig.deliver_due().await).unwrap();
+        assert_eq!(
+            smtp.subjects_to(ANA).iter().filter(|subject| subject.contains("12 Apr to 18 Apr")).count(),
+            reports
+        );
+        rig.wait_hours(1);
+    }
+
+    let report = rig.weekly_report(&Operator, &site.id, None).await.unwrap();
+    let week = RangeRequest { from: Some("2027-04-12".into()), to: Some("2027-04-18".into()), days: None };
+    let dashboard = rig.overview(&Operator, &site.id, &week, None).await.unwrap();
+    assert_eq!((report.totals.calls, report.previous.calls), (34, 4));
+    assert_eq!((report.totals, report.previous), (dashboard.trend.totals, dashboard.trend.previous));
+    assert_eq!(report.tools[0].usage.stats, dashboard.tools[0].usage.stats);
+}
+
+#[tokio::test]
+async fn many_sites_make_one_digest_with_the_worst_first() {
+    let smtp = Smtp::start();
+    let rig = Rig::mailing_to(&smtp).await;
+    let early = rig.owned_site("early.example", ANA, "Asia/Tokyo").await;
+    rig.owned_site("late.example", ANA, "America/Los_Angeles").await;
+    rig.run_until("2027-04-12T01:00Z", 1, |now| Shop::of(&early).report(now)).await;
+    let worse = Shop { warnings: vec![("param-untyped", "find")], ..Shop::of(&early) };
+    rig.run_until("2027-04-12T15:00Z", 1, |now| worse.report(now)).await;
+    assert_eq!(smtp.subjects_to(ANA), [""; 0]);
+    rig.run_until("2027-04-12T20:00Z", 1, |now| worse.report(now)).await;
+
+    assert_eq!(smtp.subjects_to(ANA), ["Your 2 sites, 5 Apr to 11 Apr 2027"]);
+    let text = smtp.mails()[0]["plain"].as_str().unwrap().to_owned();
+    assert!(text.find("== late.example").unwrap() < text.find("== early.example").unwrap(), "{text}");
+}
+
+#[tokio::test]
+async fn failures_are_retried_or_shown_and_hold_up_nobody() {
+    let (smtp, receiver) = (Smtp::start(), farol_testkit::Site::start());
+    let rig = Rig::mailing_to(&smtp).await;
+    let site = rig.owned_site("shop.example", ANA, "UTC").await;
+    for address in ["gone@shop.example", "busy@shop.example", "unconfirmed@shop.example"] {
+        rig.database.insert_recipient(&site.id, address).await.unwrap();
+        if !address.starts_with("unconfirmed") {
+            rig.database.confirm_recipient(&site.id, address, rig.now()).await.unwrap();
+        }
+    }
+    for status in [503, 410] {
+        receiver.put(&format!("/{status}"), Reply::from("").status(status));
+        let webhook =
+            NewWebhook { url: format!("{}/{status}", receiver.origin()), format: WebhookFormat::Json };
+        rig.add_webhook(&Operator, &site.id, webhook).await.unwrap();
+    }
+    let states = async || {
+        let deliveries = rig.notifications(&Operator, &site.id).await.unwrap().deliveries.into_iter();
+        let mut states: Vec<_> = deliveries
+            .map(|each| format!("{:?} {} {}", each.status, each.attempts, each.error.unwrap_or_default()))
+            .collect();
+        states.sort();
+        states
+    };
+    smtp.set_busy(true);
+    for time in ["2027-04-12T09:00Z", "2027-04-12T09:01Z", "2027-04-12T09:05Z"] {
+        rig.set_time(time);
+        rig.tick(|now| Shop::of(&site).report(now)).await;
+    }
+    assert_eq!(
+        states().await,
+        [
+            "Failed 1 permanent error (550): No such user",
+            "Failed 1 the answer was 410 Gone",
+            "Pending 2 the answer was 503 Service Unavailable",
+            "Pending 2 transient error (451): Try later",
+            "Sent 1 ",
+        ]
+    );
+    smtp.set_busy(false);
+    rig.run_until("2027-04-16T00:00Z", 6, |now| Shop::of(&site).report(now)).await;
+    assert_eq!(smtp.mails().iter().map(|mail| &mail["to"]).collect::<Vec<_>>(), [ANA, "busy@shop.example"]);
+    assert!(states().await.contains(&"Failed 8 the answer was 503 Service Unavailable".into()));
+}
+
+#[tokio::test]
+async fn a_recipient_confirms_first_and_can_leave_in_one_click() {
+    let smtp = Smtp::start();
+    let rig = Rig::mailing_to(&smtp).await;
+    let site = rig.site_in("UTC").await;
+    let look = |now| Shop::of(&site).report(now);
+    let after = |mail: usize, part: &str, marker: &str| {
+        smtp.mails()[mail][part].as_str().unwrap().split_once(marker).unwrap().1[..32].to_owned()
+    };
+    rig.add_recipient(&Operator, &site.id, " Ana <ANA@shop.example>").await.unwrap();
+    rig.use_link(&after(0, "plain", "/link/"), "", "").await.unwrap();
+    rig.run_until("2027-04-13T00:00Z", 12, look).await;
+    assert_eq!(smtp.mails()[1]["list-unsubscribe-post"], "List-Unsubscribe=One-Click");
+
+    rig.set_subscribed(&after(1, "list-unsubscribe", "/unsubscribe/"), Topic::Reports, false).await.unwrap();
+    rig.run_until("2027-04-20T00:00Z", 24, look).await;
+    assert_eq!(smtp.mails().len(), 2);
+    assert_eq!(rig.reported_weeks(&Operator, &site.id).await.unwrap().len(), 2);
+    assert_eq!(
+        rig.notifications(&Operator, &site.id).await.unwrap().deliveries[0].status,
+        DeliveryStatus::Sent
+    );
+}
+
+#[tokio::test]
+async fn only_verified_sites_are_rescanned_and_as_often_as_they_ask() {
+    let rig = Rig::new().await;
+    let (weekly, daily) = (rig.site_in("UTC").await, rig.site_in("UTC").await);
+    let unverified =
+        rig.add_site(&Operator, "operator", "other.example", SettingsChange::default()).await.unwrap();
+    let change = SettingsChange { scan_frequency: Some(ScanFrequency::Daily), ..Default::default() };
+    rig.change_settings(&Operator, &daily.id, change).await.unwrap();
+    rig.run_until("2027-04-20T12:00Z", 6, |now| Shop::of(&weekly).report(now)).await;
+    for (site, scans) in [(weekly, 3), (daily, 11), (unverified, 1)] {
+        assert_eq!(rig.scan_history(&Operator, &site.id).await.unwrap().len(), scans);
+    }
+}
+
+#[tokio::test]
+async fn a_webhook_on_a_private_address_is_refused_by_default() {
+    let (rig, receiver) = (Rig::new().await, farol_testkit::Site::start());
+    let site = rig.site_in("UTC").await;
+    let webhook = NewWebhook { url: receiver.origin(), format: WebhookFormat::Json };
+    assert_eq!(rig.add_webhook(&Operator, &site.id, webhook).await.unwrap_err().field(), Some("url"));
+    assert_eq!(receiver.connections(), 0);
+}
