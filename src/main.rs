@@ -3,6 +3,7 @@
 mod checker;
 mod demo;
 mod move_counts;
+mod operating;
 mod report;
 mod scanner_args;
 mod scanning;
@@ -33,18 +34,33 @@ enum Command {
     Site(site::Args),
     Report(report::Args),
     Checker(checker::Args),
+    #[command(flatten)]
+    Operating(operating::Command),
     MoveCounts(move_counts::Args),
 }
 
 #[tokio::main]
-async fn main() -> anyhow::Result<ExitCode> {
-    match Cli::parse().command {
+async fn main() -> ExitCode {
+    let cli = Cli::try_parse().unwrap_or_else(|error| operating::settings::reword(error).exit());
+    run(cli.command).await.unwrap_or_else(|error| {
+        // Farol's errors quote their cause, and some name it as their source too.
+        let causes = error.chain().map(ToString::to_string);
+        let message = causes
+            .reduce(|told, cause| if told.contains(&cause) { told } else { format!("{told}: {cause}") });
+        terminal::print_error(message.unwrap_or_default());
+        ExitCode::FAILURE
+    })
+}
+
+async fn run(command: Command) -> anyhow::Result<ExitCode> {
+    match command {
         Command::Scanning(command) => scanning::run(command).await,
         Command::Serve(args) => serve::run(args).await,
         Command::Demo(args) => demo::run(args).await,
         Command::Site(args) => site::run(args).await,
         Command::Report(args) => report::run(args).await,
         Command::Checker(args) => checker::run(args).await,
+        Command::Operating(command) => operating::run(command).await,
         Command::MoveCounts(args) => move_counts::run(args).await,
     }
 }

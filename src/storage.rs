@@ -18,6 +18,11 @@ pub struct Args {
 }
 
 impl Args {
+    /// False where opening would start an empty install, as a mistyped folder does.
+    pub fn holds_data(&self) -> bool {
+        self.data_dir.join(Database::FILE).exists()
+    }
+
     pub async fn open(&self) -> farol_store::Result<(Database, Usage)> {
         Ok((
             Database::open(&self.data_dir).await?,

@@ -10,3 +10,10 @@ pub async fn health(service: web::Data<Service>) -> Result<&'static str> {
     service.check_health().await?;
     Ok("ok\n")
 }
+
+/// Check that the process is alive, whatever the state of its databases
+#[utoipa::path(tag = "Server", security(()), responses((status = 200, description = "It is", body = str)))]
+#[get("/livez")]
+pub async fn liveness() -> &'static str {
+    "ok\n"
+}

@@ -18,7 +18,7 @@ use utoipa_actix_web::service_config::ServiceConfig;
 
 /// Adds the routes that every role answers. The app must hold the `Service` as `web::Data`.
 pub fn health_routes(config: &mut ServiceConfig) {
-    config.service(health::health);
+    config.service(health::health).service(health::liveness);
 }
 
 /// Adds the routes. The app must hold the `Service` and the finished `OpenApi` as `web::Data`.

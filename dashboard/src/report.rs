@@ -5,7 +5,7 @@ use base64::Engine;
 use base64::prelude::BASE64_STANDARD;
 use farol_crawler::Report;
 use farol_crawler::report::{Changes, Finding, Owner, PageReport, Severity, TokenReport};
-use farol_crawler::token::{REGISTRATION_PAGE, TokenStatus};
+use farol_crawler::token::TokenStatus;
 use jiff::Timestamp;
 use sha2::{Digest, Sha256};
 

@@ -100,6 +100,10 @@ impl Profile {
         self.site.settings.accepts_origin(origin)
     }
 
+    pub fn is_paused(&self) -> bool {
+        self.site.paused_at.is_some()
+    }
+
     pub fn accepts_key(&self, key: &str) -> bool {
         self.ingest_keys.contains(&Digest::of(key))
     }

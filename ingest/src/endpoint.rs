@@ -58,8 +58,15 @@ pub(crate) async fn count_events(
     body: web::Payload,
 ) -> HttpResponse {
     let mut response = match ingest.receive(&request, body).await {
-        Ok(receipt) => HttpResponse::Accepted().json(receipt),
-        Err(problem) => problem.error_response(),
+        Ok(receipt) => {
+            metrics::counter!("farol_events_total").increment(receipt.accepted as u64);
+            HttpResponse::Accepted().json(receipt)
+        }
+        Err(problem) => {
+            metrics::counter!("farol_ingest_refusals_total", "status" => problem.status.to_string())
+                .increment(1);
+            problem.error_response()
+        }
     };
     response.headers_mut().insert(header::ACCESS_CONTROL_ALLOW_ORIGIN, HeaderValue::from_static("*"));
     response
@@ -103,6 +110,9 @@ impl Ingest {
         let profile = self.directory.profile(&site, now).await.map_err(Refusal::from)?;
         let profile = profile.ok_or(Refusal::UnknownSite)?;
         let source = Source::of(request, &profile)?;
+        if profile.is_paused() {
+            return Err(Refusal::OverQuota.into());
+        }
         let (events, rejected) = sort_out(&events, source)?;
         if source != Source::Server {
             self.browser_events.check_many(sender, events.len() as u32)?;

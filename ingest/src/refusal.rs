@@ -29,6 +29,8 @@ pub enum Refusal {
     WrongKey,
     #[error("This origin is not one of the site's origins.")]
     WrongOrigin,
+    #[error("The site's team has used up its events for this month.")]
+    OverQuota,
     #[error("The site can't be looked up right now.")]
     Lookup(#[from] farol_store::Error),
     #[error("The events were not counted: {0}.")]
@@ -45,6 +47,10 @@ impl From<Refusal> for Problem {
             Refusal::UnknownSite => StatusCode::NOT_FOUND,
             Refusal::Anonymous | Refusal::WrongKey => StatusCode::UNAUTHORIZED,
             Refusal::WrongOrigin => StatusCode::FORBIDDEN,
+            Refusal::OverQuota => {
+                return Self::new(StatusCode::TOO_MANY_REQUESTS, refusal)
+                    .retry_after(Duration::from_hours(1));
+            }
             Refusal::Lookup(_) | Refusal::NotRecorded(_) => {
                 return Self::new(StatusCode::SERVICE_UNAVAILABLE, refusal)
                     .retry_after(Duration::from_secs(5));

@@ -13,6 +13,7 @@ pub mod insights;
 mod json;
 pub mod keys;
 pub mod mail;
+pub mod quotas;
 pub mod readiness;
 pub mod scans;
 pub mod sites;

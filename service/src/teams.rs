@@ -6,6 +6,7 @@ use utoipa::ToSchema;
 
 use crate::keys::KeyInfo;
 use crate::mail::{letters, parse_email};
+use crate::quotas::Allowance;
 use crate::{Caller, Error, Result, Service};
 
 const MAX_NAME_LENGTH: usize = 60;
@@ -18,6 +19,7 @@ pub struct Team {
     pub members: Vec<Member>,
     pub invitations: Vec<Invitation>,
     pub keys: Vec<KeyInfo>,
+    pub allowance: Allowance,
 }
 
 #[derive(Clone, Debug, Serialize, ToSchema)]
@@ -63,6 +65,7 @@ impl Service {
             name: self.team_name(id).await?,
             members: members.collect(),
             invitations: invitations.collect(),
+            allowance: self.allowance(caller, id).await?,
             keys: self.database.team_keys(id).await?.into_iter().map(KeyInfo::from).collect(),
         })
     }

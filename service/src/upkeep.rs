@@ -33,6 +33,7 @@ impl Service {
             repeat("Watching sites", Duration::ZERO, || next_tick().then(|_| self.take_turns())),
             repeat("Delivering reports and alerts", Duration::ZERO, || next_tick()
                 .then(|_| self.deliver_due())),
+            repeat("Checking quotas", Duration::from_mins(1), || self.enforce_event_quotas()),
             repeat("Deleting expired data", Duration::from_hours(1), || self.sweep()),
         );
         Ok(())

@@ -6,7 +6,7 @@ use farol_service::{BaseUrl, Options};
 use farol_web::{Gate, TrustedProxy};
 use tracing::Level;
 
-use super::{Role, mail, scans};
+use super::{Role, log, mail, scans};
 use crate::storage;
 
 /// Run the server: the checker, the dashboard, the API and the beacon's endpoint
@@ -61,6 +61,21 @@ pub struct Args {
     /// How much to log: error, warn, info, debug or trace
     #[arg(long, env = "FAROL_LOG", value_name = "LEVEL", default_value = "info")]
     pub log: Level,
+
+    /// How log lines are written: text, or json with one object a line
+    #[arg(
+        long,
+        env = "FAROL_LOG_FORMAT",
+        value_name = "FORMAT",
+        value_enum,
+        ignore_case = true,
+        default_value = "text"
+    )]
+    pub log_format: log::Format,
+
+    /// Serve Prometheus metrics at /metrics on this address and port [default: none]
+    #[arg(long, env = "FAROL_METRICS_LISTEN", value_name = "ADDRESS")]
+    pub metrics_listen: Option<String>,
 
     #[command(flatten)]
     pub scans: scans::Args,

@@ -4,14 +4,20 @@ use tracing::Level;
 use tracing_subscriber::filter::Targets;
 use tracing_subscriber::prelude::*;
 
+#[derive(Clone, Copy, clap::ValueEnum)]
+pub enum Format {
+    Text,
+    Json,
+}
+
 /// Logs to stderr. Libraries only get to warn, because their debug output can quote requests.
-pub fn start(level: Level) {
+pub fn start(level: Level, format: Format) {
     let filter = Targets::new().with_default(level.min(Level::WARN)).with_target("farol", level);
-    let format = tracing_subscriber::fmt::layer()
-        .with_writer(stderr)
-        .with_ansi(stderr().is_terminal())
-        .with_target(false)
-        // A log on a full disk must not take the server down.
-        .log_internal_errors(false);
-    tracing_subscriber::registry().with(format).with(filter).init();
+    // A log on a full disk must not take the server down.
+    let lines = tracing_subscriber::fmt::layer().with_writer(stderr).log_internal_errors(false);
+    let lines = match format {
+        Format::Text => lines.with_ansi(stderr().is_terminal()).with_target(false).boxed(),
+        Format::Json => lines.json().flatten_event(true).boxed(),
+    };
+    tracing_subscriber::registry().with(lines).with(filter).init();
 }

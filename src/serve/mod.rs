@@ -4,6 +4,7 @@ mod app;
 mod args;
 mod log;
 mod mail;
+mod metrics;
 mod roles;
 mod scans;
 
@@ -30,6 +31,7 @@ use self::roles::Role;
 const GRACE: Duration = Duration::from_secs(3);
 
 pub async fn run(args: Args) -> anyhow::Result<ExitCode> {
+    crate::operating::settings::refuse_misspelled()?;
     let listener = listen(&args.listen)?;
     let options = args.options(listener.local_addr()?)?;
     serve(listener, &args, options).await
@@ -41,7 +43,7 @@ pub fn listen(address: &str) -> anyhow::Result<TcpListener> {
 
 /// Runs until the process is told to stop.
 pub async fn serve(listener: TcpListener, args: &Args, options: Options) -> anyhow::Result<ExitCode> {
-    log::start(args.log);
+    log::start(args.log, args.log_format);
     let has = |role| args.roles.contains(&role);
     let (database, usage) = args.storage.open().await?;
     if let (Outlet::Folder(folder), true) = (&options.mailer.outlet, has(Role::Web) || has(Role::Scheduler)) {
@@ -65,7 +67,15 @@ pub async fn serve(listener: TcpListener, args: &Args, options: Options) -> anyh
     let service = shared.service.clone();
     let first_account_link = if has(Role::Web) { service.first_account_link().await? } else { None };
 
+    let metrics = args
+        .metrics_listen
+        .as_ref()
+        .map(|address| metrics::start(listen(address)?, service.clone()))
+        .transpose()?;
     let mut background = start_background_work(&shared, &args.roles);
+    if let Some(metrics) = metrics {
+        background.spawn(async { Ok(metrics.await?) });
+    }
     let address = listener.local_addr()?;
     let server = HttpServer::new(move || app::app(shared.clone()))
         .shutdown_timeout(GRACE.as_secs())

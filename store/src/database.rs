@@ -19,11 +19,14 @@ pub struct Database {
 }
 
 impl Database {
+    /// Its name in a data folder.
+    pub const FILE: &str = "farol.db";
+
     /// Opens the database in `data_dir`, creating or migrating it as needed.
     pub async fn open(data_dir: &Path) -> Result<Self> {
         create_private_folder(data_dir)?;
         let options = SqliteConnectOptions::new()
-            .filename(data_dir.join("farol.db"))
+            .filename(data_dir.join(Self::FILE))
             .create_if_missing(true)
             .journal_mode(SqliteJournalMode::Wal)
             .pragma("secure_delete", "ON");
@@ -32,8 +35,20 @@ impl Database {
         let turn = open_lock_file(&data_dir.join("migration.lock"))?;
         let _turn = tokio::task::spawn_blocking(move || turn.lock().map(|()| turn)).await?;
         let pool = SqlitePool::connect_with(options).await?;
-        sqlx::migrate!("migrations/records").run(&pool).await?;
+        sqlx::migrate!("migrations/records").run(&pool).await.map_err(|error| match error {
+            sqlx::migrate::MigrateError::VersionMissing(_) => Error::NewerFormat("the database"),
+            other => other.into(),
+        })?;
         Ok(Self { pool, revision: Arc::default() })
+    }
+
+    /// Writes every record, as of one moment, into a database file in `folder`.
+    pub async fn back_up(&self, folder: &Path) -> Result<()> {
+        sqlx::query("VACUUM INTO $1")
+            .bind(folder.join(Self::FILE).to_string_lossy())
+            .execute(&self.pool)
+            .await?;
+        Ok(())
     }
 
     pub async fn ping(&self) -> Result<()> {
@@ -62,7 +77,7 @@ impl Database {
     }
 }
 
-pub(crate) fn create_private_folder(path: &Path) -> Result<()> {
+pub fn create_private_folder(path: &Path) -> Result<()> {
     let created = DirBuilder::new().recursive(true).mode(0o700).create(path);
     created.map_err(|cause| Error::Folder { path: path.into(), cause })
 }

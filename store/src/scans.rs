@@ -166,6 +166,12 @@ impl Database {
         Ok(query.bind(site_id).fetch_optional(&self.pool).await?.is_some())
     }
 
+    pub async fn unfinished_scans(&self) -> Result<i64> {
+        Ok(sqlx::query_scalar("SELECT count(*) FROM scans WHERE finished_at IS NULL")
+            .fetch_one(&self.pool)
+            .await?)
+    }
+
     /// False if there was no such anonymous scan.
     pub async fn delete_scan(&self, id: &str) -> Result<bool> {
         let query = sqlx::query("DELETE FROM scans WHERE id = $1 AND site_id IS NULL");

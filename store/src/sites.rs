@@ -22,6 +22,8 @@ pub struct Site {
     /// Whoever has this may read the site's pages.
     pub share_token: Option<String>,
     pub verified_at: Option<UnixTime>,
+    /// Since when its events are refused, because its team has used up its quota.
+    pub paused_at: Option<UnixTime>,
     pub created_at: UnixTime,
 }
 

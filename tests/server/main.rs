@@ -5,6 +5,8 @@ mod durability;
 mod events;
 mod people;
 mod policy;
+mod backup;
+mod operating;
 mod privacy;
 mod scans;
 mod usage;

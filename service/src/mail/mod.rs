@@ -52,6 +52,17 @@ impl FromStr for SmtpUrl {
     }
 }
 
+impl SmtpUrl {
+    /// Connects and logs in, without sending anything.
+    pub async fn check(&self) -> Result<(), String> {
+        match tokio::time::timeout(TIMEOUT, self.0.test_connection()).await {
+            Ok(Ok(true)) => Ok(()),
+            Ok(Err(error)) => Err(error.to_string()),
+            _ => Err("the mail server gave no answer".into()),
+        }
+    }
+}
+
 /// News that goes out by mail, with both parts, or as text alone to a chat.
 pub trait Notice: Send + Sync {
     fn subject(&self) -> String;
@@ -121,7 +132,11 @@ impl Mailer {
         id: &str,
         message: Result<Message, lettre::error::Error>,
     ) -> Result<(), Failure> {
-        let message = message.map_err(Failure::permanent)?;
+        let outcome = async { self.dispatch(id, message.map_err(Failure::permanent)?).await }.await;
+        outcome.inspect_err(|_| metrics::counter!("farol_mail_failures_total").increment(1))
+    }
+
+    async fn dispatch(&self, id: &str, message: Message) -> Result<(), Failure> {
         match &self.outlet {
             Outlet::Smtp(SmtpUrl(server)) => {
                 let answer = tokio::time::timeout(TIMEOUT, server.send(message)).await;

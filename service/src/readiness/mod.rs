@@ -19,6 +19,7 @@ pub use self::install::{BeaconCheck, BeaconStatus};
 pub use self::ownership::{Proofs, TxtRecord};
 pub use self::portfolio::SiteSummary;
 pub use self::scanning::SiteScan;
+pub(crate) use self::scanning::VERIFIED_PAGES;
 pub use self::tool::{ToolDetail, Version};
 use crate::{Caller, Error, Result, Role, Service};
 

@@ -9,7 +9,7 @@ use utoipa::ToSchema;
 use crate::scans::{host_of, parse_target};
 use crate::{Caller, Error, Result, Service};
 
-const VERIFIED_PAGES: usize = 200;
+pub(crate) const VERIFIED_PAGES: usize = 200;
 /// Carries a verified site's secret on every request that a scan makes to it.
 const SCAN_HEADER: &str = "x-farol-scan";
 
@@ -21,15 +21,20 @@ pub struct SiteScan {
     pub report: Option<Report>,
 }
 
+pub(crate) enum Queued {
+    /// With the scan's id.
+    As(String),
+    Refused(&'static str),
+}
+
 impl Service {
     /// Queues a scan, or joins one that has yet to start.
     pub async fn rescan(&self, caller: &Caller, site: &str) -> Result<SiteScan> {
         let site = self.site_for(caller, site, Role::Editor).await?;
-        let id = self
-            .queue_site_scan(&site)
-            .await?
-            .ok_or(Error::Forbidden("The operator has blocked scans of this site."))?;
-        Ok(SiteScan { id, status: ScanStatus::Queued, report: None })
+        match self.queue_site_scan(&site).await? {
+            Queued::As(id) => Ok(SiteScan { id, status: ScanStatus::Queued, report: None }),
+            Queued::Refused(reason) => Err(Error::Forbidden(reason)),
+        }
     }
 
     pub async fn site_scan(&self, caller: &Caller, site: &str, id: &str) -> Result<SiteScan> {
@@ -41,18 +46,20 @@ impl Service {
         Ok(SiteScan { id: id.into(), status: status.ok_or(Error::NotFound("scan"))?, report })
     }
 
-    /// Gives the scan's id, unless the site's host is blocked.
-    pub(crate) async fn queue_site_scan(&self, site: &Site) -> Result<Option<String>> {
+    pub(crate) async fn queue_site_scan(&self, site: &Site) -> Result<Queued> {
         let target = parse_target(&site.url)?;
         if self.is_blocked(host_of(target.url())).await? {
-            return Ok(None);
+            return Ok(Queued::Refused("The operator has blocked scans of this site."));
         }
         if let Some(waiting) = self.database.waiting_site_scan(&site.id).await? {
-            return Ok(Some(waiting));
+            return Ok(Queued::As(waiting));
+        }
+        if !self.take_scan(&site.team_id).await? {
+            return Ok(Queued::Refused("The team has used all its scans for this month."));
         }
         // A verified site's scan is long, and the public checker must never wait behind one.
         let priority = if site.verified_at.is_some() { Priority::Background } else { Priority::Now };
-        self.enqueue_scan(&target, Some(&site.id), priority).await.map(Some)
+        self.enqueue_scan(&target, Some(&site.id), priority).await.map(Queued::As)
     }
 
     pub(crate) async fn site_scan_options(&self, site_id: &str) -> Result<ScanOptions> {
@@ -68,6 +75,9 @@ impl Service {
                 SCAN_HEADER,
                 HeaderValue::from_str(&site.scan_secret).expect("secrets are plain text"),
             );
+        }
+        if let Some(limit) = self.quotas(&site.team_id).await?.pages {
+            options.max_pages = options.max_pages.min(limit.max(1) as usize);
         }
         Ok(options)
     }

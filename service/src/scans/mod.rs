@@ -187,6 +187,11 @@ impl Service {
         Ok(id)
     }
 
+    /// How many scans wait or run.
+    pub async fn scan_queue_depth(&self) -> Result<i64> {
+        Ok(self.database.unfinished_scans().await?)
+    }
+
     /// An anonymous scan.
     pub async fn scan(&self, id: &str) -> Result<Scan> {
         let row = self

@@ -1,7 +1,7 @@
 //! Takes scans off the queue and runs them.
 
 use std::panic::AssertUnwindSafe;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use farol_crawler::report::Changes;
 use farol_crawler::{Progress, Report, ScanError, ScanOptions, Target, Unreadable};
@@ -70,7 +70,18 @@ impl Service {
         };
         options.progress = Some(progress);
         let work = async {
+            let started = Instant::now();
             let report = self.read_site(&scan, &options).await?;
+            let (outcome, time) =
+                (if report.pages.is_empty() { "failed" } else { "done" }, started.elapsed());
+            metrics::histogram!("farol_scan_seconds", "outcome" => outcome).record(time);
+            // Not its address, which may be someone's secret.
+            tracing::debug!(
+                outcome,
+                pages = report.pages.len(),
+                seconds = time.as_secs_f64(),
+                "A scan ended"
+            );
             self.store_report(&scan, &report).await
         };
         tokio::select! {

@@ -12,7 +12,7 @@ pub use self::settings::SettingsChange;
 pub(crate) use self::settings::own_origins;
 use crate::accounts::canonical_email;
 use crate::keys::NewKey;
-use crate::{Caller, Error, Result, Service};
+use crate::{Caller, Error, Result, Service, figures};
 
 /// A share token can stand wherever a page's address has a site's id, and this tells the two apart.
 pub const SHARE_PREFIX: &str = "shared-";
@@ -29,6 +29,8 @@ pub struct SiteInfo {
     pub role: Role,
     /// Whether the team has shown that the site is theirs.
     pub verified: bool,
+    /// Whether its events are being refused, because the team has used up its quota.
+    pub paused: bool,
     pub settings: SiteSettings,
     /// The link that lets anyone read the site's pages. Only owners see it.
     pub share_url: Option<String>,
@@ -52,8 +54,18 @@ impl Service {
     ) -> Result<SiteInfo> {
         caller.require_in_team(team_id, Role::Editor)?;
         let site = self.new_site(team_id, address, change)?;
-        if self.database.team_sites(team_id).await?.iter().any(|other| other.url == site.url) {
+        let others = self.database.team_sites(team_id).await?;
+        if others.iter().any(|other| other.url == site.url) {
             return Err(Error::invalid("url", format!("The team has {} already.", site.name())));
+        }
+        if let Some(limit) = self.quotas(team_id).await?.sites.filter(|&limit| others.len() as i64 >= limit) {
+            return Err(Error::invalid(
+                "url",
+                format!(
+                    "The team may have {}. Remove one, or ask the operator for more.",
+                    figures::counted(limit as u64, "site")
+                ),
+            ));
         }
         self.database.insert_site(&site).await?;
         self.queue_site_scan(&site).await?;
@@ -132,6 +144,7 @@ impl Service {
             scan_secret: new_secret(),
             share_token: None,
             verified_at: None,
+            paused_at: None,
             created_at: self.now(),
         })
     }
@@ -151,6 +164,7 @@ impl Service {
             url: site.url.clone(),
             role,
             verified: site.verified_at.is_some(),
+            paused: site.paused_at.is_some(),
             settings: site.settings.clone(),
             share_url: share_token.map(|token| self.base_url.at(&format!("/sites/{token}")).into()),
         }

@@ -3,6 +3,7 @@ mod alerts;
 mod insights;
 mod readiness;
 mod reports;
+mod quotas;
 mod rig;
 mod scans;
 mod shop;

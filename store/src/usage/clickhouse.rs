@@ -140,6 +140,10 @@ impl ClickHouse {
         in_time(select.fetch_all::<TotalsRow>()).await?.into_iter().map(Row::try_from).collect()
     }
 
+    pub async fn all_rows(&self) -> Result<clickhouse::query::RowCursor<TotalsRow>> {
+        Ok(self.connect().await?.query("SELECT ?fields FROM farol_totals FINAL").fetch()?)
+    }
+
     /// Deleting rewrites whole parts, so this looks first and asks only for what is really there.
     pub async fn sweep(&self, cutoffs: &[Cutoff]) -> Result<()> {
         let client = self.connect().await?;

@@ -35,7 +35,7 @@ pub(super) struct Writer {
 impl UsageFile {
     pub fn open(data_dir: &Path) -> Result<Self> {
         create_private_folder(data_dir)?;
-        let path = data_dir.join("usage.db");
+        let path = data_dir.join(super::Usage::FILE);
         let mut connection = connect(&path)?;
         migrate(&mut connection)?;
         let writer = Mutex::new(Writer { connection, id: KEPT_HERE });

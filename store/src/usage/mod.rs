@@ -7,6 +7,7 @@
 //!
 //! Without ClickHouse, reads come from the file, journal included. With it, the file is an outbox.
 
+mod backup;
 mod batch;
 mod clickhouse;
 mod file;
@@ -38,9 +39,20 @@ pub struct Usage {
 }
 
 impl Usage {
+    /// The usage file's name in a data folder.
+    pub const FILE: &str = "usage.db";
+
     /// Opens the usage file in `data_dir`. ClickHouse is not contacted yet, so it may be down.
     pub fn open(data_dir: &Path, clickhouse: Option<&ClickHouseUrl>) -> Result<Self> {
         Ok(Self { file: UsageFile::open(data_dir)?, clickhouse: clickhouse.map(ClickHouse::new) })
+    }
+
+    /// Fails if there is a ClickHouse and it can't be used.
+    pub async fn ping(&self) -> Result<()> {
+        match &self.clickhouse {
+            Some(clickhouse) => clickhouse.connect().await.map(drop),
+            None => Ok(()),
+        }
     }
 
     /// The rows that `query` asks for, in no order. Several may share a name and a period.

@@ -2,7 +2,7 @@
 
 use std::fs::{File, TryLockError};
 use std::sync::{Arc, Condvar, Mutex, PoisonError};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use tokio::sync::oneshot;
 
@@ -98,7 +98,19 @@ impl Recorder {
                 repeat("Pruning the outbox", NEW_WRITER_EVERY, || file.blocking(UsageFile::start_new_writer))
                     .await;
             };
-            tokio::join!(repeat("Sending counts to ClickHouse", SEND_EVERY, || self.usage.flush()), prune);
+            let caught_up_at = Mutex::new(Instant::now());
+            let send = repeat("Sending counts to ClickHouse", SEND_EVERY, || async {
+                let started = Instant::now();
+                self.usage.flush().await.map(|()| *lock(&caught_up_at) = started)
+            });
+            // By itself, since a send can hang.
+            let report_lag = async {
+                loop {
+                    metrics::gauge!("farol_outbox_lag_seconds").set(lock(&caught_up_at).elapsed());
+                    tokio::time::sleep(SEND_EVERY).await;
+                }
+            };
+            tokio::join!(send, prune, report_lag);
         };
         tokio::join!(
             repeat("Adding up counts", FOLD_EVERY, || file.blocking(UsageFile::fold)),

@@ -1,0 +1,147 @@
+//! How much each team may use.
+
+pub use farol_store::Quotas;
+use farol_store::usage::{Dimension, Period, Span};
+use farol_store::{Role, Site};
+use serde::Serialize;
+use utoipa::ToSchema;
+
+use crate::readiness::VERIFIED_PAGES;
+use crate::{Caller, Error, Result, Service, figures};
+
+/// Stands for "no limit" in a team's own quotas, where null would leave the default in force.
+pub const UNLIMITED: i64 = i64::MAX;
+
+/// What a team has used, beside what it may.
+#[derive(Clone, Debug, Serialize, ToSchema)]
+pub struct Allowance {
+    pub quotas: Quotas,
+    pub sites: i64,
+    /// In this calendar month, in UTC.
+    pub scans: i64,
+    /// In this calendar month, in each site's time zone. Null while the counts can't be read.
+    pub events: Option<i64>,
+    /// Whether events are being refused.
+    pub paused: bool,
+}
+
+impl Allowance {
+    /// Each quantity with its label, in words.
+    pub fn lines(&self) -> [(&'static str, String); 4] {
+        let number = |number: i64| figures::count(number as u64);
+        let of = |used: Option<i64>, limit: Option<i64>| {
+            let used = used.map_or("unknown".into(), number);
+            limit.map_or_else(|| format!("{used}, no limit"), |limit| format!("{used} of {}", number(limit)))
+        };
+        [
+            ("Sites", of(Some(self.sites), self.quotas.sites)),
+            ("Scans this month", of(Some(self.scans), self.quotas.scans)),
+            ("Calls this month", of(self.events, self.quotas.events)),
+            (
+                "Pages in a scan",
+                format!(
+                    "up to {}",
+                    number(self.quotas.pages.unwrap_or(UNLIMITED).clamp(1, VERIFIED_PAGES as i64))
+                ),
+            ),
+        ]
+    }
+}
+
+/// A line of the operator's list.
+pub struct TeamAllowance {
+    pub id: String,
+    pub name: String,
+    pub owners: Vec<String>,
+    pub allowance: Allowance,
+}
+
+/// Each of `own` that is set, and otherwise that of `others`.
+fn overlay(own: Quotas, others: Quotas, finish: impl Fn(Option<i64>) -> Option<i64>) -> Quotas {
+    Quotas {
+        sites: finish(own.sites.or(others.sites)),
+        pages: finish(own.pages.or(others.pages)),
+        scans: finish(own.scans.or(others.scans)),
+        events: finish(own.events.or(others.events)),
+    }
+}
+
+impl Service {
+    /// For the operator: sets those of `change` that are given, for one team or as the default for all.
+    /// With `reset`, the others are forgotten.
+    pub async fn change_quotas(&self, team_id: Option<&str>, change: Quotas, reset: bool) -> Result<()> {
+        if let Some(id) = team_id {
+            self.database.team_name(id).await?.ok_or(Error::NotFound("team"))?;
+        }
+        let kept = if reset { Quotas::default() } else { self.database.own_quotas(team_id).await? };
+        self.database.set_quotas(team_id, overlay(change, kept, |limit| limit)).await?;
+        self.enforce_event_quotas().await
+    }
+
+    /// For the operator.
+    pub async fn all_allowances(&self) -> Result<Vec<TeamAllowance>> {
+        let mut teams = Vec::new();
+        for id in self.database.team_ids().await? {
+            let owners =
+                self.database.members(&id).await?.into_iter().filter(|member| member.role == Role::Owner);
+            teams.push(TeamAllowance {
+                name: self.database.team_name(&id).await?.unwrap_or_default(),
+                owners: owners.map(|owner| owner.email).collect(),
+                allowance: self.allowance(&Caller::Operator, &id).await?,
+                id,
+            });
+        }
+        Ok(teams)
+    }
+
+    pub async fn allowance(&self, caller: &Caller, team_id: &str) -> Result<Allowance> {
+        caller.require_in_team(team_id, Role::Viewer)?;
+        let sites = self.database.team_sites(team_id).await?;
+        Ok(Allowance {
+            quotas: self.quotas(team_id).await?,
+            sites: sites.len() as i64,
+            scans: self.database.team_scans(team_id, &self.month()).await?,
+            events: self.events_this_month(&sites).await.ok(),
+            paused: sites.iter().any(|site| site.paused_at.is_some()),
+        })
+    }
+
+    /// Pauses the teams that have used up their events, and resumes those that have room again.
+    pub async fn enforce_event_quotas(&self) -> Result<()> {
+        for team_id in self.database.teams_with_event_quota().await? {
+            let sites = self.database.team_sites(&team_id).await?;
+            let limit = self.quotas(&team_id).await?.events.unwrap_or(UNLIMITED);
+            let is_over = self.events_this_month(&sites).await? >= limit;
+            if sites.iter().any(|site| site.paused_at.is_some() != is_over) {
+                self.database.set_team_paused(&team_id, is_over.then(|| self.now())).await?;
+            }
+        }
+        Ok(())
+    }
+
+    pub(crate) async fn quotas(&self, team_id: &str) -> Result<Quotas> {
+        let (own, default) =
+            (self.database.own_quotas(Some(team_id)).await?, self.database.own_quotas(None).await?);
+        Ok(overlay(own, default, |limit| limit.filter(|&limit| limit != UNLIMITED)))
+    }
+
+    /// Counts a scan against the team. False when it has none left this month.
+    pub(crate) async fn take_scan(&self, team_id: &str) -> Result<bool> {
+        let limit = self.quotas(team_id).await?.scans.unwrap_or(UNLIMITED);
+        Ok(self.database.take_team_scan(team_id, &self.month(), limit).await?)
+    }
+
+    async fn events_this_month(&self, sites: &[Site]) -> Result<i64> {
+        let mut events = 0;
+        for site in sites {
+            let month = Period::month(site.zone().to_datetime(self.clock.now()).date());
+            let rows = self.rows(site, Dimension::Client, None, vec![Span::only(month)]).await?;
+            events += rows.iter().map(|row| row.totals.calls() as i64).sum::<i64>();
+        }
+        Ok(events)
+    }
+
+    fn month(&self) -> String {
+        self.clock.now().strftime("%Y-%m").to_string()
+    }
+}
