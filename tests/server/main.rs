@@ -1,12 +1,12 @@
 //! The real `farol serve`, as its users meet it.
 
 mod accounts;
+mod backup;
 mod durability;
 mod events;
+mod operating;
 mod people;
 mod policy;
-mod backup;
-mod operating;
 mod privacy;
 mod scans;
 mod usage;

@@ -29,7 +29,7 @@ enum Policy {
 const POLICIES: &[(Policy, &str)] = &[
     (
         Public,
-        "GET / /assets/{name} /b.js /b-{version}.js /badges/{host}.svg /bot /healthz /llms.txt /robots.txt /rules /rules/{id} /token",
+        "GET / /assets/{name} /b.js /b-{version}.js /badges/{host}.svg /bot /healthz /livez /llms.txt /robots.txt /rules /rules/{id} /token",
     ),
     (
         Public,

@@ -57,6 +57,7 @@ pub(crate) struct Scans {
 impl Scans {
     pub fn new(mut settings: ScanSettings, base_url: &BaseUrl) -> Self {
         settings.scanner.about_page = Some(base_url.at("/bot"));
+        settings.scanner.low_priority = true;
         let scanner = Scanner::new(settings.scanner.clone());
         Self { settings, scanner, enqueued: Notify::new(), moved: watch::Sender::new(()) }
     }

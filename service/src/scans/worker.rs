@@ -12,14 +12,16 @@ use jiff::SignedDuration;
 use tokio::sync::mpsc;
 use tokio::time::timeout;
 
-use super::{POLL, PageProgress, PageState, SincePrevious, blocking, parse_target, status_of};
+use super::{POLL, PageProgress, PageState, SincePrevious, parse_target, status_of};
 use crate::{Result, Service, UnixTime, json};
 
 const LEASE: SignedDuration = SignedDuration::from_secs(10);
 const RENEWAL: Duration = Duration::from_secs(2);
 /// A scan that takes its worker down every time must not do so forever.
 const MAX_ATTEMPTS: i64 = 5;
-const TIME_PER_PAGE: Duration = Duration::from_secs(30);
+const TIME_PER_PAGE: Duration = Duration::from_secs(12);
+/// For the pages that are open when the time is up.
+const TIME_TO_FINISH: Duration = Duration::from_mins(3);
 
 impl Service {
     /// Runs scans for as long as it is polled. Dropping it leaves the running ones for another worker.
@@ -69,6 +71,8 @@ impl Service {
             None => ScanOptions::default(),
         };
         options.progress = Some(progress);
+        options.blocked_hosts = self.blocked_hosts().await?;
+        options.time_limit = Some(TIME_PER_PAGE * options.max_pages as u32);
         let work = async {
             let started = Instant::now();
             let report = self.read_site(&scan, &options).await?;
@@ -98,16 +102,11 @@ impl Service {
             ..=MAX_ATTEMPTS => self.run_scanner(&target, options).await,
             _ => Err(Unreadable::BrowserLost(format!("{MAX_ATTEMPTS} tries were each cut short"))),
         };
-        let report = outcome.unwrap_or_else(|cause| Report::unread(target.url().clone(), &cause));
-        // A redirect may have led to a host that the operator has blocked.
-        Ok(match self.is_blocked(blocking::host_of(&report.url)).await? {
-            true => Report::unread(target.url().clone(), &Unreadable::RedirectedAway(report.url.into())),
-            false => report,
-        })
+        Ok(outcome.unwrap_or_else(|cause| Report::unread(target.url().clone(), &cause)))
     }
 
     async fn run_scanner(&self, target: &Target, options: &ScanOptions) -> Result<Report, Unreadable> {
-        let limit = TIME_PER_PAGE * options.max_pages as u32;
+        let limit = options.time_limit.unwrap_or_default() + TIME_TO_FINISH;
         let scan =
             || timeout(limit, AssertUnwindSafe(self.scans.scanner.scan(target, options)).catch_unwind());
         let mut outcome = scan().await;

@@ -1,9 +1,9 @@
 mod accounts;
 mod alerts;
 mod insights;
+mod quotas;
 mod readiness;
 mod reports;
-mod quotas;
 mod rig;
 mod scans;
 mod shop;
