@@ -1,8 +1,10 @@
 //! Every error leaves the API as an RFC 9457 problem document.
 
 use actix_web::http::StatusCode;
-use actix_web::{HttpResponse, ResponseError, web};
+use actix_web::http::header::ALLOW;
+use actix_web::{HttpRequest, HttpResponse, ResponseError, web};
 use farol_web::Problem;
+use utoipa::openapi::OpenApi;
 use utoipa_actix_web::service_config::ServiceConfig;
 
 pub type Result<T, E = ApiError> = std::result::Result<T, E>;
@@ -28,10 +30,32 @@ impl ResponseError for ApiError {
     }
 }
 
-/// For a request that matches no route.
-pub fn not_found() -> HttpResponse {
-    let advice = "Nothing answers this method at this address. /api/v1/openapi.json lists what does.";
-    Problem::new(StatusCode::NOT_FOUND, advice).error_response()
+/// For a request that matches no route, or only by its path.
+pub fn not_found(request: &HttpRequest) -> HttpResponse {
+    let document = request.app_data::<web::Data<OpenApi>>();
+    let path = document
+        .zip(request.match_pattern())
+        .and_then(|(document, pattern)| document.paths.paths.get(&pattern));
+    let Some(path) = path else {
+        let advice = "Nothing answers at this address. /api/v1/openapi.json lists what does.";
+        return Problem::new(StatusCode::NOT_FOUND, advice).error_response();
+    };
+    let methods = [
+        ("GET, HEAD", &path.get),
+        ("POST", &path.post),
+        ("PUT", &path.put),
+        ("PATCH", &path.patch),
+        ("DELETE", &path.delete),
+    ];
+    let allowed = methods
+        .iter()
+        .filter_map(|(name, operation)| operation.as_ref().map(|_| *name))
+        .collect::<Vec<_>>()
+        .join(", ");
+    let mut response = Problem::new(StatusCode::METHOD_NOT_ALLOWED, format!("This address takes {allowed}."))
+        .error_response();
+    response.headers_mut().insert(ALLOW, allowed.try_into().expect("methods are plain text"));
+    response
 }
 
 pub fn answer_with_problems(config: &mut ServiceConfig) {

@@ -1,7 +1,9 @@
 //! Puts the HTTP crates together.
 
+use actix_web::body::MessageBody;
 use actix_web::dev::{ServiceFactory, ServiceRequest, ServiceResponse};
 use actix_web::http::header::ACCEPT;
+use actix_web::middleware::from_fn;
 use actix_web::web::{self, Data};
 use actix_web::{App, Error, HttpRequest, HttpResponse};
 use farol_dashboard::{Throttle, TrialToken};
@@ -25,7 +27,13 @@ pub struct Shared {
 pub fn app(
     shared: Shared,
 ) -> App<
-    impl ServiceFactory<ServiceRequest, Config = (), Response = ServiceResponse, Error = Error, InitError = ()>,
+    impl ServiceFactory<
+        ServiceRequest,
+        Config = (),
+        Response = ServiceResponse<impl MessageBody>,
+        Error = Error,
+        InitError = (),
+    >,
 > {
     // Routes are tried in order, so the busiest comes first.
     let mut app = App::new().into_utoipa_app().openapi(farol_api::base_document());
@@ -43,9 +51,10 @@ pub fn app(
         .app_data(shared.scan_limits)
         .app_data(shared.trial_token)
         .default_service(web::to(not_found))
+        .wrap(from_fn(farol_web::manners))
 }
 
 async fn not_found(request: HttpRequest) -> HttpResponse {
     let accepted = request.headers().get(ACCEPT).and_then(|value| value.to_str().ok()).unwrap_or_default();
-    if accepted.contains("text/html") { farol_dashboard::not_found() } else { farol_api::not_found() }
+    if accepted.contains("text/html") { farol_dashboard::not_found() } else { farol_api::not_found(&request) }
 }

@@ -7,6 +7,7 @@ mod mail;
 mod metrics;
 mod roles;
 mod scans;
+mod socket;
 
 use std::net::TcpListener;
 use std::process::ExitCode;
@@ -14,7 +15,6 @@ use std::time::Duration;
 
 use actix_web::HttpServer;
 use actix_web::web::Data;
-use anyhow::Context;
 use farol_dashboard::Throttle;
 use farol_ingest::Ingest;
 use farol_service::mail::Outlet;
@@ -26,6 +26,7 @@ use tokio::task::JoinSet;
 use self::app::Shared;
 pub use self::args::Args;
 use self::roles::Role;
+pub use self::socket::listen;
 
 /// How long requests, and then the last counts, get to finish when the server stops.
 const GRACE: Duration = Duration::from_secs(3);
@@ -35,10 +36,6 @@ pub async fn run(args: Args) -> anyhow::Result<ExitCode> {
     let listener = listen(&args.listen)?;
     let options = args.options(listener.local_addr()?)?;
     serve(listener, &args, options).await
-}
-
-pub fn listen(address: &str) -> anyhow::Result<TcpListener> {
-    TcpListener::bind(address).with_context(|| format!("can't listen on {address}"))
 }
 
 /// Runs until the process is told to stop.

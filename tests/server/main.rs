@@ -2,6 +2,7 @@
 
 mod accounts;
 mod backup;
+mod clients;
 mod durability;
 mod events;
 mod operating;

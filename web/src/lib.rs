@@ -3,6 +3,7 @@
 mod bearer;
 mod download;
 mod gate;
+mod manners;
 mod problem;
 mod rate_limit;
 mod scan_limits;
@@ -11,6 +12,7 @@ pub use bearer::bearer_token;
 pub use download::download;
 pub use gate::{Gate, Sender, TrustedProxy};
 pub use governor::Quota;
+pub use manners::manners;
 pub use problem::Problem;
 pub use rate_limit::{RateLimit, per_hour, per_minute, per_second};
 pub use scan_limits::ScanLimits;
