@@ -1,8 +1,8 @@
 //! The public checker on a warm server: a scan, a stored report, and both beside a full queue.
 
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
-use farol_harness::Server;
+use farol_harness::{Server, show_times};
 use farol_testkit::pages::*;
 use farol_testkit::{Site, tokens};
 use serde_json::{Value, json};
@@ -11,26 +11,32 @@ const WAITING_SCANS: usize = 50;
 
 fn main() {
     let mut server = Server::new(env!("CARGO_BIN_EXE_farol"));
-    server.start(&["--allow-private", "--no-rate-limit", "--trial-key", &tokens::trial_key()]);
+    server.start(&[
+        "--roles=web,ingest,worker",
+        "--allow-private",
+        "--no-rate-limit",
+        "--trial-key",
+        &tokens::trial_key(),
+    ]);
     let counted = server.add_site("https://shop.example");
     let (small, large) = (shop(1, 1), shop(10, 300));
 
     let small_report = finish(&server, &start(&server, &small.origin()));
-    show("submit to report, one page", 20, || drop(finish(&server, &start(&server, &small.origin()))));
+    show_times("submit to report, one page", 20, || drop(finish(&server, &start(&server, &small.origin()))));
     let large_report = finish(&server, &start(&server, &large.origin()));
     let read = |path: &str| drop(server.request("GET", path).send().expect(200));
     for (what, id) in [("1 page, 2 tools", &small_report), ("10 pages, 301 tools each", &large_report)] {
-        show(&format!("report page, {what}"), 200, || read(&format!("/reports/{id}")));
-        show(&format!("report in the API, {what}"), 200, || read(&format!("/api/v1/scans/{id}")));
+        show_times(&format!("report page, {what}"), 200, || read(&format!("/reports/{id}")));
+        show_times(&format!("report in the API, {what}"), 200, || read(&format!("/api/v1/scans/{id}")));
     }
 
     let send_event = || drop(server.send(&counted, &[json!({ "tool": "search" })]).expect(202));
-    show("POST /e, idle", 500, send_event);
+    show_times("POST /e, idle", 500, send_event);
     let began = Instant::now();
     let queue: Vec<_> =
         (0..2 * WAITING_SCANS).map(|n| start(&server, &format!("{}/?{n}", small.origin()))).collect();
-    show("POST /e, queue full", 500, send_event);
-    show("report page, queue full", 200, || read(&format!("/reports/{small_report}")));
+    show_times("POST /e, queue full", 500, send_event);
+    show_times("report page, queue full", 200, || read(&format!("/reports/{small_report}")));
     assert_eq!(scan(&server, &queue[WAITING_SCANS], 0)["status"], "queued", "the queue ran low too soon");
     queue.iter().for_each(|id| drop(finish(&server, id)));
     println!("one-page scans a minute: {:.0}", queue.len() as f64 * 60.0 / began.elapsed().as_secs_f64());
@@ -57,15 +63,4 @@ fn scan(server: &Server, id: &str, wait: u32) -> Value {
 fn finish(server: &Server, id: &str) -> String {
     assert_eq!(scan(server, id, 50)["status"], "done");
     id.to_owned()
-}
-
-fn show(what: &str, runs: usize, work: impl Fn()) {
-    let time = |_| {
-        let start = Instant::now();
-        work();
-        start.elapsed()
-    };
-    let mut times: Vec<Duration> = (0..runs).map(time).collect();
-    times.sort();
-    println!("{what:<48} median {:>8.1?}   p95 {:>8.1?}", times[runs / 2], times[runs * 95 / 100]);
 }

@@ -36,7 +36,7 @@ fn main() {
             acknowledged += farol.accepted.len() * batch;
             let rate = |tally: &Tally| (tally.accepted.len() * batch) as f64 / ROUND.as_secs_f64();
             let (ratio, p99) = (rate(&farol) / rate(&bare), farol.accepted[farol.accepted.len() * 99 / 100]);
-            let resident = resident_megabytes(server.process_id());
+            let resident = server.resident_megabytes();
             println!(
                 "{:>15.0} {:>15.0} {ratio:>6.2} {p99:>8.1?} {resident:>6} MB",
                 rate(&bare),
@@ -91,9 +91,4 @@ fn start_bare_handler() -> String {
         actix_web::rt::System::new().block_on(server.listen(listener)?.run())
     });
     url
-}
-
-fn resident_megabytes(process: u32) -> u64 {
-    let output = std::process::Command::new("ps").args(["-o", "rss=", "-p", &process.to_string()]).output();
-    String::from_utf8(output.unwrap().stdout).unwrap().trim().parse::<u64>().unwrap() / 1024
 }

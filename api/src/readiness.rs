@@ -5,7 +5,7 @@ use actix_web::{HttpRequest, HttpResponse, get, post};
 use farol_service::Service;
 use farol_service::insights::Insights;
 use farol_service::readiness::{
-    Comparison, Installation, Readiness, ScanSummary, SiteScan, SiteSummary, ToolDetail,
+    Comparison, Installation, Portfolio, Readiness, ScanSummary, SiteScan, SiteSearch, ToolDetail,
 };
 use farol_service::usage::RangeRequest;
 use farol_web::ScanLimits;
@@ -31,20 +31,16 @@ pub fn routes(config: &mut ServiceConfig) {
         .service(compare_scans);
 }
 
-#[derive(Serialize, ToSchema)]
-struct Sites {
-    sites: Vec<SiteSummary>,
-}
-
 /// List the key's sites, each with its calls and grade
-#[utoipa::path(tag = "Sites", params(RangeRequest), responses((status = 200, description = "By address", body = Sites)))]
+#[utoipa::path(tag = "Sites", params(RangeRequest, SiteSearch), responses((status = 200, description = "One page of them", body = Portfolio)))]
 #[get("/api/v1/sites")]
 async fn list_sites(
     service: Data<Service>,
     caller: Bearer,
     range: Query<RangeRequest>,
-) -> Result<Json<Sites>> {
-    Ok(Json(Sites { sites: service.portfolio(&caller, &range).await? }))
+    search: Query<SiteSearch>,
+) -> Result<Json<Portfolio>> {
+    Ok(Json(service.portfolio(&caller, &range, &search).await?))
 }
 
 /// One tool's calls, definition, findings and history

@@ -8,6 +8,7 @@ mod proxy;
 mod server;
 mod sidecar;
 mod smtp;
+mod timing;
 
 use std::time::{Duration, Instant};
 
@@ -16,6 +17,7 @@ pub use http::{Request, Response};
 pub use proxy::{Fault, Proxy};
 pub use server::{Server, Site};
 pub use smtp::Smtp;
+pub use timing::show_times;
 
 /// Asks `probe` until it gives `expected`. The deadline is generous, since machines get busy.
 #[track_caller]

@@ -71,6 +71,11 @@ impl Server {
         self.process.as_ref().expect("the server runs").id()
     }
 
+    pub fn resident_megabytes(&self) -> u64 {
+        let output = Command::new("ps").args(["-o", "rss=", "-p", &self.process_id().to_string()]).output();
+        String::from_utf8(output.unwrap().stdout).unwrap().trim().parse::<u64>().unwrap() / 1024
+    }
+
     /// Runs another `farol` command on the same data folder.
     pub fn run(&self, arguments: &[&str]) -> Output {
         Command::new(&self.binary).args(arguments).env("FAROL_DATA_DIR", self.data_dir()).output().unwrap()

@@ -1,14 +1,14 @@
 //! The tools that need a key, sent as `Authorization: Bearer KEY`.
 
-use std::num::NonZeroU16;
+use std::num::{NonZeroU16, NonZeroU32};
 
+use farol_service::readiness::SiteSearch;
 use farol_service::usage::RangeRequest;
 use rmcp::handler::server::wrapper::Parameters;
 use rmcp::model::CallToolResult;
 use rmcp::schemars::{self, JsonSchema};
 use rmcp::{tool, tool_router};
 use serde::Deserialize;
-use serde_json::json;
 
 use super::{Tools, answer};
 
@@ -26,6 +26,16 @@ impl From<Days> for RangeRequest {
     fn from(Days { from, to, days }: Days) -> Self {
         Self { from, to, days }
     }
+}
+
+#[derive(Deserialize, JsonSchema)]
+struct Sites {
+    /// Only sites with this in their address.
+    search: Option<String>,
+    /// Counted from 1. A page has 50 sites.
+    page: Option<NonZeroU32>,
+    #[serde(flatten)]
+    days: Days,
 }
 
 #[derive(Deserialize, JsonSchema)]
@@ -56,9 +66,16 @@ struct ToolUsage {
 impl Tools {
     /// Lists the sites that the API key may read, each with its id, calls and grade.
     #[tool(annotations(read_only_hint = true))]
-    async fn list_sites(&self, Parameters(days): Parameters<Days>) -> CallToolResult {
-        let sites = self.service.portfolio(&self.caller, &days.into()).await;
-        answer(sites.map(|sites| json!({ "sites": sites })).map_err(Into::into))
+    async fn list_sites(
+        &self,
+        Parameters(Sites { search, page, days }): Parameters<Sites>,
+    ) -> CallToolResult {
+        answer(
+            self.service
+                .portfolio(&self.caller, &days.into(), &SiteSearch { search, page })
+                .await
+                .map_err(Into::into),
+        )
     }
 
     /// Shows how agents used a site's tools: calls, errors and latency, per tool, page and client, over

@@ -5,7 +5,7 @@ use actix_web::{get, post};
 use askama::Template;
 use farol_service::Role;
 use farol_service::figures::{self, Change};
-use farol_service::readiness::SiteSummary;
+use farol_service::readiness::{Portfolio, SiteSearch};
 use farol_service::sites::SettingsChange;
 use farol_service::usage::RangeRequest;
 use farol_web::ScanLimits;
@@ -24,13 +24,18 @@ pub fn routes(config: &mut ServiceConfig) {
 #[template(path = "app/sites.html")]
 struct SitesPage<'a> {
     visit: &'a MemberVisit,
-    sites: Vec<SiteSummary>,
+    search: &'a str,
+    portfolio: Portfolio,
 }
 
 #[get("/sites")]
-async fn sites_page(visit: MemberVisit) -> Result<Page> {
-    let sites = visit.service.portfolio(&visit.caller, &RangeRequest::default()).await?;
-    Ok(Page::new(&SitesPage { visit: &visit, sites }))
+async fn sites_page(visit: MemberVisit, search: Query<SiteSearch>) -> Result<Page> {
+    let portfolio = visit.service.portfolio(&visit.caller, &RangeRequest::default(), &search).await?;
+    Ok(Page::new(&SitesPage {
+        visit: &visit,
+        search: search.search.as_deref().unwrap_or_default(),
+        portfolio,
+    }))
 }
 
 #[derive(Template)]

@@ -17,7 +17,7 @@ use utoipa::ToSchema;
 pub use self::history::Comparison;
 pub use self::install::{BeaconCheck, BeaconStatus};
 pub use self::ownership::{Proofs, TxtRecord};
-pub use self::portfolio::SiteSummary;
+pub use self::portfolio::{Portfolio, SiteSearch, SiteSummary};
 pub use self::scanning::SiteScan;
 pub(crate) use self::scanning::VERIFIED_PAGES;
 pub use self::tool::{ToolDetail, Version};

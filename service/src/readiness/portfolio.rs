@@ -1,16 +1,39 @@
 //! All of someone's sites, a line each.
 
+use std::num::NonZeroU32;
+
 use farol_store::{ScanSummary, Site};
 use futures_util::{StreamExt, TryStreamExt, stream};
-use serde::Serialize;
-use utoipa::ToSchema;
+use serde::{Deserialize, Serialize};
+use utoipa::{IntoParams, ToSchema};
 
 use super::{BeaconStatus, install};
 use crate::sites::SiteInfo;
 use crate::usage::{RangeRequest, Stats, Steps};
 use crate::{Caller, Result, Service};
 
+/// Each line costs a few queries, so a team of thousands gets them a page at a time.
+const SITES_PER_PAGE: usize = 50;
 const SITES_AT_ONCE: usize = 8;
+
+#[derive(Clone, Debug, Default, Deserialize, IntoParams)]
+#[into_params(parameter_in = Query)]
+pub struct SiteSearch {
+    /// Only sites with this in their address.
+    pub search: Option<String>,
+    /// Counted from 1. A page has 50 sites, in the order of their addresses.
+    #[param(value_type = Option<u32>, minimum = 1)]
+    pub page: Option<NonZeroU32>,
+}
+
+#[derive(Clone, Debug, Serialize, ToSchema)]
+pub struct Portfolio {
+    pub sites: Vec<SiteSummary>,
+    /// How many sites match, on all pages together.
+    pub total: usize,
+    pub page: usize,
+    pub pages: usize,
+}
 
 #[derive(Clone, Debug, Serialize, ToSchema)]
 pub struct SiteSummary {
@@ -26,9 +49,23 @@ pub struct SiteSummary {
 
 impl Service {
     /// Each site's range is read in its own time zone.
-    pub async fn portfolio(&self, caller: &Caller, range: &RangeRequest) -> Result<Vec<SiteSummary>> {
-        let sites = stream::iter(self.sites_for(caller).await?);
-        sites.map(|site| self.summarize(caller, site, range)).buffered(SITES_AT_ONCE).try_collect().await
+    pub async fn portfolio(
+        &self,
+        caller: &Caller,
+        range: &RangeRequest,
+        search: &SiteSearch,
+    ) -> Result<Portfolio> {
+        let wanted = search.search.as_deref().unwrap_or_default().trim().to_lowercase();
+        let mut sites = self.sites_for(caller).await?;
+        sites.retain(|site| site.url.to_lowercase().contains(&wanted));
+        let (total, page) = (sites.len(), search.page.map_or(1, |page| page.get() as usize));
+        let shown = stream::iter(sites.into_iter().skip((page - 1) * SITES_PER_PAGE).take(SITES_PER_PAGE));
+        let sites = shown
+            .map(|site| self.summarize(caller, site, range))
+            .buffered(SITES_AT_ONCE)
+            .try_collect()
+            .await?;
+        Ok(Portfolio { sites, total, page, pages: total.div_ceil(SITES_PER_PAGE).max(1) })
     }
 
     async fn summarize(&self, caller: &Caller, site: Site, range: &RangeRequest) -> Result<SiteSummary> {

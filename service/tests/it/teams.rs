@@ -1,3 +1,4 @@
+use farol_service::readiness::SiteSearch;
 use farol_service::sites::SettingsChange;
 use farol_service::teams::Access;
 use farol_service::{Error, Role};
@@ -59,4 +60,21 @@ async fn a_team_with_members_always_has_an_owner() {
     rig.change_member(&owner, &team, client_id, access(Role::Owner)).await.unwrap();
     rig.delete_account(&owner, PASSWORD).await.unwrap();
     assert_eq!(rig.team(&rig.caller(CLIENT).await, &team).await.unwrap().members.len(), 1);
+}
+
+#[tokio::test]
+async fn many_sites_come_a_page_at_a_time() {
+    let rig = Rig::new().await;
+    let (owner, team) = rig.newcomer("owner@shop.example").await;
+    for number in 0..51 {
+        rig.add_site(&owner, &team, &format!("shop{number:02}.example"), Default::default()).await.unwrap();
+    }
+    let list = async |search: &str, page: u32| {
+        let search = SiteSearch { search: Some(search.into()), page: page.try_into().ok() };
+        let found = rig.portfolio(&owner, &Default::default(), &search).await.unwrap();
+        (found.total, found.sites.len(), found.sites.last().map(|line| line.site.name.clone()))
+    };
+    assert_eq!(list("", 2).await, (51, 1, Some("shop50.example".into())));
+    assert_eq!(list(" SHOP1", 1).await, (10, 10, Some("shop19.example".into())));
+    assert_eq!(list("", 3).await, (51, 0, None));
 }

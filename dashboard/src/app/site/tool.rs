@@ -4,7 +4,6 @@ use actix_web::get;
 use actix_web::web::Query;
 use askama::Template;
 use farol_crawler::report::{Definition, Owner, SiteTool};
-use farol_crawler::token::REGISTRATION_PAGE;
 use farol_service::figures::{self, Figure};
 use farol_service::readiness::ToolDetail;
 
