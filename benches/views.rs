@@ -7,6 +7,7 @@ use std::time::{Duration, Instant};
 
 use farol_harness::load::post_events;
 use farol_harness::{Engine, Server, Site};
+use farol_store::Database;
 use farol_store::usage::{Dimension, Kind, Moment, Outcome, Recorder, Totals, Usage};
 use jiff::tz::TimeZone;
 use jiff::{Timestamp, ToSpan};
@@ -43,8 +44,23 @@ fn main() {
                 .map(|range| p95(|| drop(server.usage(&site, &format!("{view}{range}")).expect(200))));
             println!("{view:<34} {month:>9.1?} {year:>9.1?}");
         }
+        let page = share_link(&server, &site);
+        for view in ["?", "/tool?name=tool_7&"] {
+            let [month, year] = [&month, &year].map(|range| {
+                p95(|| drop(server.request("GET", &format!("{page}{view}{range}")).send().expect(200)))
+            });
+            println!("{:<34} {month:>9.1?} {year:>9.1?}", format!("the page {view}"));
+        }
         compare_ingest(&server, &site, &format!("overview?{year}"));
     }
+}
+
+fn share_link(server: &Server, site: &Site) -> String {
+    tokio::runtime::Runtime::new().unwrap().block_on(async {
+        let database = Database::open(&server.data_dir()).await.unwrap();
+        database.set_share_token(&site.id, Some("shared-bench")).await.unwrap();
+    });
+    "/sites/shared-bench".into()
 }
 
 fn p95(view: impl Fn()) -> Duration {

@@ -2,8 +2,8 @@
 
 mod checker;
 mod demo;
-mod move_counts;
 mod operating;
+mod move_data;
 mod report;
 mod scanner_args;
 mod scanning;
@@ -35,7 +35,7 @@ enum Command {
     Checker(checker::Args),
     #[command(flatten)]
     Operating(operating::Command),
-    MoveCounts(move_counts::Args),
+    Move(move_data::Args),
 }
 
 #[tokio::main]
@@ -60,6 +60,6 @@ async fn run(command: Command) -> anyhow::Result<ExitCode> {
         Command::Report(args) => report::run(args).await,
         Command::Checker(args) => checker::run(args).await,
         Command::Operating(command) => operating::run(command).await,
-        Command::MoveCounts(args) => move_counts::run(args).await,
+        Command::Move(args) => move_data::run(args).await,
     }
 }

@@ -2,8 +2,8 @@
 
 use std::path::PathBuf;
 
-use farol_store::Database;
 use farol_store::usage::{ClickHouseUrl, Usage};
+use farol_store::{Database, PostgresUrl};
 
 #[derive(clap::Args)]
 #[group(id = "storage")]
@@ -15,18 +15,33 @@ pub struct Args {
     /// Keep usage counts in ClickHouse: http[s]://USER:PASSWORD@HOST:8123/DATABASE
     #[arg(long, env = "FAROL_CLICKHOUSE_URL", value_name = "URL", hide_env_values = true)]
     pub clickhouse_url: Option<ClickHouseUrl>,
+
+    /// Create ClickHouse's tables as replicated and distributed ones, on the cluster with this name
+    #[arg(long, env = "FAROL_CLICKHOUSE_CLUSTER", value_name = "NAME")]
+    clickhouse_cluster: Option<String>,
+
+    /// Keep accounts, sites and scans in PostgreSQL: postgres://USER:PASSWORD@HOST/DATABASE
+    #[arg(long, env = "FAROL_DATABASE_URL", value_name = "URL", hide_env_values = true)]
+    pub database_url: Option<PostgresUrl>,
 }
 
 impl Args {
     /// False where opening would start an empty install, as a mistyped folder does.
     pub fn holds_data(&self) -> bool {
-        self.data_dir.join(Database::FILE).exists()
+        self.database_url.is_some() || self.data_dir.join(Database::FILE).exists()
     }
 
     pub async fn open(&self) -> farol_store::Result<(Database, Usage)> {
-        Ok((
-            Database::open(&self.data_dir).await?,
-            Usage::open(&self.data_dir, self.clickhouse_url.as_ref())?,
-        ))
+        let database = match &self.database_url {
+            Some(url) => Database::connect(url).await?,
+            None => Database::open(&self.data_dir).await?,
+        };
+        Ok((database, self.open_usage()?))
+    }
+
+    pub fn open_usage(&self) -> farol_store::Result<Usage> {
+        let clickhouse =
+            self.clickhouse_url.clone().map(|url| url.on_cluster(self.clickhouse_cluster.clone()));
+        Usage::open(&self.data_dir, clickhouse.as_ref())
     }
 }

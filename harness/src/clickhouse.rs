@@ -16,8 +16,8 @@ pub enum Engine {
 impl Engine {
     pub fn url(self) -> &'static str {
         static RUNNING: [OnceLock<Sidecar>; 2] = [const { OnceLock::new() }; 2];
-        let name = ["server", "embedded"][self as usize];
-        &RUNNING[self as usize].get_or_init(|| Sidecar::start("clickhouse.py", &[name])).url
+        let script = ["clickhouse", "embedded_clickhouse"][self as usize];
+        &RUNNING[self as usize].get_or_init(|| Sidecar::start(script, &[])).url
     }
 
     /// The name of a database that no other test uses.

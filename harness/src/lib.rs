@@ -4,6 +4,7 @@
 mod clickhouse;
 mod http;
 pub mod load;
+mod postgres;
 mod proxy;
 mod server;
 mod sidecar;
@@ -14,8 +15,10 @@ use std::time::{Duration, Instant};
 
 pub use clickhouse::Engine;
 pub use http::{Request, Response};
+pub use postgres::Postgres;
 pub use proxy::{Fault, Proxy};
 pub use server::{Server, Site};
+pub use sidecar::Sidecar;
 pub use smtp::Smtp;
 pub use timing::show_times;
 
@@ -30,4 +33,9 @@ pub fn eventually<T: PartialEq + std::fmt::Debug>(expected: T, mut probe: impl F
         }
         std::thread::sleep(Duration::from_millis(50));
     }
+}
+
+pub fn resident_megabytes(process: u32) -> u64 {
+    let output = std::process::Command::new("ps").args(["-o", "rss=", "-p", &process.to_string()]).output();
+    String::from_utf8(output.unwrap().stdout).unwrap().trim().parse::<u64>().unwrap() / 1024
 }

@@ -1,22 +1,34 @@
-use std::io::{BufRead, BufReader};
-use std::process::{Child, Command, Stdio};
+use std::io::{BufRead, BufReader, Write};
+use std::process::{Child, ChildStdout, Command, Stdio};
 
-/// A server that one of the Python scripts beside this crate runs. It stops when this is dropped, or
-/// when this process ends.
+/// Servers that a script in `sidecars/` runs. They stop when this is dropped, or when this process ends.
 pub struct Sidecar {
     pub url: String,
     process: Child,
+    answers: BufReader<ChildStdout>,
 }
 
 impl Sidecar {
-    pub fn start(script: &str, arguments: &[&str]) -> Self {
+    pub(crate) fn start(script: &str, arguments: &[&str]) -> Self {
         let here = env!("CARGO_MANIFEST_DIR");
         let mut command = Command::new(format!("{here}/../target/python/bin/python"));
-        command.arg(format!("{here}/{script}")).args(arguments).stdin(Stdio::piped()).stdout(Stdio::piped());
+        command.arg("-B").arg(format!("{here}/sidecars/{script}.py")).args(arguments);
         let advice = format!("{script} did not start; scripts/test installs what it needs");
-        let mut process = command.spawn().expect(&advice);
-        let url = BufReader::new(process.stdout.take().unwrap()).lines().next().expect(&advice).unwrap();
-        Self { url, process }
+        let mut process = command.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().expect(&advice);
+        let mut answers = BufReader::new(process.stdout.take().unwrap());
+        let url = (&mut answers).lines().next().expect(&advice).unwrap();
+        Self { url, process, answers }
+    }
+
+    /// The cluster `two_shards`, of `shard1`, whose URL this is, and `shard2`.
+    pub fn clickhouse_cluster() -> Self {
+        Self::start("clickhouse", &["cluster"])
+    }
+
+    /// Returns once an order such as `stop shard2` or `start postgres` is carried out.
+    pub fn tell(&mut self, order: &str) {
+        writeln!(self.process.stdin.as_ref().unwrap(), "{order}").unwrap();
+        assert_eq!((&mut self.answers).lines().next().unwrap().unwrap(), "done");
     }
 }
 

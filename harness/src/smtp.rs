@@ -14,7 +14,7 @@ pub struct Smtp {
 impl Smtp {
     pub fn start() -> Self {
         let folder = TempDir::new().unwrap();
-        Self { server: Sidecar::start("smtp.py", &[folder.path().to_str().unwrap()]), folder }
+        Self { server: Sidecar::start("smtp", &[folder.path().to_str().unwrap()]), folder }
     }
 
     pub fn url(&self) -> &str {

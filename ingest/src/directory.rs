@@ -1,39 +1,28 @@
-//! What ingest needs to know of each site, kept in memory so that a request costs no query.
+//! Each site's profile, kept in memory so that a request costs no query, and beside the counts so that
+//! counting goes on while PostgreSQL is away.
 
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError, RwLock};
+use std::sync::{Arc, Mutex, PoisonError, RwLock};
+use std::time::Duration;
 
-use farol_store::usage::{Dimension, Moment, Period, Query, Span, Usage};
-use farol_store::{Database, Digest, Result, Scope, Site};
+use farol_store::usage::{Dimension, Period, Query, Span, Usage};
+use farol_store::{Database, Error, Result, Site, repeat};
 use foldhash::HashMap;
-use jiff::tz::TimeZone;
-use jiff::{SignedDuration, Timestamp};
+use jiff::Timestamp;
 
 use crate::names::Names;
+use crate::profile::{Facts, MonthNames, Profile};
 
-/// How long a change made by another process can go unnoticed.
-const FRESH_FOR: SignedDuration = SignedDuration::from_secs(5);
 const MAX_TOOLS: usize = 500;
 const MAX_PAGES: usize = 200;
+/// How long a request waits for the database, when the site is remembered.
+const PATIENCE: Duration = Duration::from_secs(2);
+const REMEMBER_ALL_EVERY: Duration = Duration::from_mins(5);
+const SITES_AT_A_TIME: i64 = 1000;
 
 pub struct Directory {
     database: Database,
     usage: Usage,
     profiles: RwLock<HashMap<String, Arc<Profile>>>,
-}
-
-pub struct Profile {
-    site: Site,
-    zone: TimeZone,
-    ingest_keys: Vec<Digest>,
-    names: Arc<Mutex<MonthNames>>,
-    revision: u64,
-    loaded_at: Timestamp,
-}
-
-pub struct MonthNames {
-    month: Period,
-    pub tools: Names,
-    pub pages: Names,
 }
 
 impl Directory {
@@ -42,16 +31,36 @@ impl Directory {
     }
 
     pub async fn profile(&self, id: &str, now: Timestamp) -> Result<Option<Arc<Profile>>> {
-        let cached = self.cached(id);
-        let is_fresh = |profile: &Arc<Profile>| {
-            profile.revision == self.database.revision()
-                && now.duration_since(profile.loaded_at).abs() < FRESH_FOR
-        };
-        if cached.as_ref().is_some_and(is_fresh) {
-            return Ok(cached);
+        match self.cached(id) {
+            Some(profile) if profile.revision == self.database.revision() && profile.is_fresh(now) => {
+                Ok(Some(profile))
+            }
+            _ if !id.bytes().all(|byte| byte.is_ascii_alphanumeric()) => Ok(None),
+            // Boxed, so that the common path has a small future.
+            cached => Box::pin(self.reload(id, now)).await.or_else(|error| cached.map(Some).ok_or(error)),
         }
-        // Boxed, so that the common path has a small future. If the database is away, counting goes on.
-        Box::pin(self.reload(id, now)).await.or_else(|error| cached.map(Some).ok_or(error))
+    }
+
+    /// Remembers the sites that send nothing too, since they may start to during an outage.
+    pub async fn keep_up(&self) {
+        if self.database.is_postgres() {
+            repeat("Copying the list of sites", REMEMBER_ALL_EVERY, || self.remember_all()).await;
+        }
+    }
+
+    async fn remember_all(&self) -> Result<()> {
+        for id in self.database.deleted_site_ids().await? {
+            self.usage.remember_site(&id, None).await?;
+        }
+        let mut after = String::new();
+        loop {
+            let sites = self.database.sites_after(&after, SITES_AT_A_TIME).await?;
+            let Some(last) = sites.last() else { return Ok(()) };
+            after.clone_from(&last.id);
+            for site in sites {
+                self.remember(&site.id.clone(), &self.facts_of(site).await?).await?;
+            }
+        }
     }
 
     fn cached(&self, id: &str) -> Option<Arc<Profile>> {
@@ -60,66 +69,57 @@ impl Directory {
 
     async fn reload(&self, id: &str, now: Timestamp) -> Result<Option<Arc<Profile>>> {
         let revision = self.database.revision();
-        let Some(site) = self.database.site(id).await? else {
+        let Some(facts) = self.look_up(id).await? else {
             self.profiles.write().unwrap_or_else(PoisonError::into_inner).remove(id);
             return Ok(None);
         };
-        let keys = self.database.team_keys(&site.team_id).await?.into_iter();
-        let ingest_keys = keys.filter(|key| key.covers(&site) && key.scopes.contains(&Scope::Ingest));
-        let ingest_keys = ingest_keys.map(|key| key.digest).collect();
-
-        let zone = site.zone();
-        let names = self.month_names(id, Period::month(zone.to_datetime(now).date())).await?;
-        let profile = Arc::new(Profile { site, zone, ingest_keys, names, revision, loaded_at: now });
-        profile.vouch_for_known_names();
+        let month = Period::month(facts.settings.zone().to_datetime(now).date());
+        let profile = Arc::new(Profile::new(facts, self.month_names(id, month).await?, revision, now));
         self.profiles.write().unwrap_or_else(PoisonError::into_inner).insert(id.into(), profile.clone());
         Ok(Some(profile))
     }
 
+    async fn look_up(&self, id: &str) -> Result<Option<Facts>> {
+        let Some(remembered) = self.usage.remembered_site(id).await? else {
+            return self.ask_database(id).await;
+        };
+        match tokio::time::timeout(PATIENCE, self.ask_database(id)).await {
+            Ok(Ok(facts)) => Ok(facts),
+            _ => serde_json::from_str(&remembered).map_err(Error::Record),
+        }
+    }
+
+    async fn ask_database(&self, id: &str) -> Result<Option<Facts>> {
+        let Some(site) = self.database.site(id).await? else { return Ok(None) };
+        let facts = self.facts_of(site).await?;
+        if self.database.is_postgres() {
+            self.remember(id, &facts).await?;
+        }
+        Ok(Some(facts))
+    }
+
+    async fn facts_of(&self, site: Site) -> Result<Facts> {
+        let keys = self.database.team_keys(&site.team_id).await?;
+        Ok(Facts::of(site, keys))
+    }
+
+    async fn remember(&self, id: &str, facts: &Facts) -> Result<()> {
+        self.usage.remember_site(id, Some(serde_json::json!(facts).to_string())).await
+    }
+
     async fn month_names(&self, id: &str, month: Period) -> Result<Arc<Mutex<MonthNames>>> {
-        let current = || self.cached(id).filter(|profile| profile.names().month == month);
-        if let Some(profile) = current() {
-            return Ok(profile.names.clone());
+        let current =
+            || Some(self.cached(id).filter(|profile| profile.names().month == month)?.shared_names.clone());
+        if let Some(names) = current() {
+            return Ok(names);
         }
         let counted = async |dimension, limit| -> Result<Names> {
             let query = Query { site: id.into(), dimension, name: None, spans: vec![Span::only(month)] };
             Ok(Names::new(limit, self.usage.read_local(query).await?.into_iter().map(|row| row.name)))
         };
-        let tools = counted(Dimension::Tool, MAX_TOOLS).await?;
-        let pages = counted(Dimension::Page, MAX_PAGES).await?;
+        let (tools, pages) =
+            (counted(Dimension::Tool, MAX_TOOLS).await?, counted(Dimension::Page, MAX_PAGES).await?);
         // Another request may have got there first, and already admitted names.
-        Ok(current().map_or_else(
-            || Arc::new(Mutex::new(MonthNames { month, tools, pages })),
-            |profile| profile.names.clone(),
-        ))
-    }
-}
-
-impl Profile {
-    pub fn accepts_origin(&self, origin: &str) -> bool {
-        self.site.settings.accepts_origin(origin)
-    }
-
-    pub fn is_paused(&self) -> bool {
-        self.site.paused_at.is_some()
-    }
-
-    pub fn accepts_key(&self, key: &str) -> bool {
-        self.ingest_keys.contains(&Digest::of(key))
-    }
-
-    pub fn moment(&self, time: Timestamp) -> Moment {
-        Moment::new(time, &self.zone)
-    }
-
-    pub fn names(&self) -> MutexGuard<'_, MonthNames> {
-        self.names.lock().unwrap_or_else(PoisonError::into_inner)
-    }
-
-    fn vouch_for_known_names(&self) {
-        const NO_PAGE: &str = "";
-        let mut names = self.names();
-        names.tools.vouch_for(self.site.scanned_tools.iter().map(String::as_str));
-        names.pages.vouch_for(self.site.settings.page_patterns.iter().map(String::as_str).chain([NO_PAGE]));
+        Ok(current().unwrap_or_else(|| Arc::new(Mutex::new(MonthNames { month, tools, pages }))))
     }
 }

@@ -96,7 +96,7 @@ impl Ingest {
 
     /// The background work. Poll it for as long as events come in.
     pub async fn keep_up(&self) {
-        self.recorder.keep_up().await;
+        tokio::join!(self.recorder.keep_up(), self.directory.keep_up());
     }
 
     async fn receive(&self, request: &HttpRequest, body: web::Payload) -> Result<Receipt, Problem> {

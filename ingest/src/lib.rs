@@ -7,6 +7,7 @@ mod endpoint;
 mod event;
 mod mask;
 mod names;
+mod profile;
 mod refusal;
 mod source;
 

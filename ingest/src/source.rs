@@ -4,8 +4,8 @@ use farol_store::usage::{Call, Kind};
 use farol_web::bearer_token;
 
 use crate::client;
-use crate::directory::Profile;
 use crate::event::Event;
+use crate::profile::Profile;
 use crate::refusal::Refusal;
 
 /// Who a request comes from, once it has shown that it may send events for a site.

@@ -114,7 +114,7 @@ async fn scan_each_edition(
 }
 
 async fn fill_usage(usage: &Usage, site: &SiteInfo, now: Timestamp) -> anyhow::Result<()> {
-    let zone = TimeZone::get(&site.settings.time_zone)?;
+    let zone = site.settings.zone();
     let recorder = farol_store::usage::Recorder::start(usage)?;
     recorder.record(|batch| sample::make_up_calls(batch, &site.id, &zone, now)).await?;
     Ok(usage.flush().await?)

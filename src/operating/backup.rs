@@ -7,7 +7,7 @@ use anyhow::{Context, ensure};
 use farol_store::Database;
 use farol_store::usage::Usage;
 
-use crate::storage;
+use crate::{move_data, storage};
 
 /// Copy all data into a new folder, while the server runs
 #[derive(clap::Args)]
@@ -79,13 +79,7 @@ pub async fn restore(RestoreArgs { folder, storage }: RestoreArgs) -> anyhow::Re
     usage.back_up(data_dir).await?;
     database.back_up(data_dir).await?;
 
-    storage
-        .open()
-        .await?
-        .1
-        .move_to_clickhouse()
-        .await
-        .context("the data is restored, but run `farol move-counts` once ClickHouse answers")?;
+    move_data::move_out(&storage).await.context("the data is restored, but run `farol move` once the databases answer")?;
     println!("Restored {} into {}.", folder.display(), data_dir.display());
     Ok(())
 }

@@ -102,7 +102,7 @@ async fn data(storage: &storage::Args) -> anyhow::Result<Health> {
     database.ping().await?;
     usage.ping().await?;
     Ok(match usage.has_counts_to_move().await? {
-        true => Health::Doubtful("earlier counts are still in SQLite; run `farol move-counts`".into()),
+        true => Health::Doubtful("earlier counts are still in SQLite; run `farol move`".into()),
         false if storage.clickhouse_url.is_some() => Health::Good("the records and ClickHouse answer".into()),
         false => Health::Good(format!("the records answer, and the counts are in {folder}")),
     })

@@ -15,10 +15,13 @@ use std::time::Duration;
 
 use actix_web::HttpServer;
 use actix_web::web::Data;
+use anyhow::ensure;
+use clap::ValueEnum;
 use farol_dashboard::Throttle;
 use farol_ingest::Ingest;
 use farol_service::mail::Outlet;
 use farol_service::{Options, Service};
+use farol_store::Database;
 use farol_store::usage::Usage;
 use farol_web::ScanLimits;
 use tokio::task::JoinSet;
@@ -42,14 +45,12 @@ pub async fn run(args: Args) -> anyhow::Result<ExitCode> {
 pub async fn serve(listener: TcpListener, args: &Args, options: Options) -> anyhow::Result<ExitCode> {
     log::start(args.log, args.log_format);
     let has = |role| args.roles.contains(&role);
-    let (database, usage) = args.storage.open().await?;
+    let (database, usage) = open_storage(args).await?;
     if let (Outlet::Folder(folder), true) = (&options.mailer.outlet, has(Role::Web) || has(Role::Scheduler)) {
         tracing::info!("No SMTP server is set, so mail goes to {} as .eml files", folder.display());
     }
     if usage.has_counts_to_move().await? {
-        tracing::warn!(
-            "Earlier counts are still in SQLite, and won't show until you run `farol move-counts`"
-        );
+        tracing::warn!("Earlier counts are still in SQLite, and won't show until you run `farol move`");
     }
     let ingest = has(Role::Ingest)
         .then(|| Ingest::start(database.clone(), usage.clone(), options.clock.clone(), args.gate()));
@@ -90,6 +91,19 @@ pub async fn serve(listener: TcpListener, args: &Args, options: Options) -> anyh
     flush(&usage).await;
     service.close_browser().await;
     Ok(ExitCode::SUCCESS)
+}
+
+async fn open_storage(Args { storage, roles, .. }: &Args) -> anyhow::Result<(Database, Usage)> {
+    let Some(url) = &storage.database_url else { return Ok(storage.open().await?) };
+    let has_all_roles = Role::value_variants().iter().all(|role| roles.contains(role));
+    ensure!(
+        storage.clickhouse_url.is_some() || has_all_roles || roles == &[Role::Worker],
+        "with PostgreSQL and only some --roles, set --clickhouse-url too, or each node would keep its own counts"
+    );
+    if roles == &[Role::Ingest] {
+        return Ok((Database::connect_when_needed(url), storage.open_usage()?));
+    }
+    Ok(storage.open().await?)
 }
 
 /// A task for each role, so that none holds up another. None ends unless it has failed.

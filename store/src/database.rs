@@ -1,58 +1,114 @@
 use std::fs::DirBuilder;
 use std::os::unix::fs::DirBuilderExt;
 use std::path::Path;
+use std::str::FromStr;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
+use std::time::Duration;
 
-use sqlx::sqlite::{SqliteConnectOptions, SqliteJournalMode, SqlitePool};
+use percent_encoding::{NON_ALPHANUMERIC, utf8_percent_encode};
+use sqlx::any::{AnyArguments, AnyConnectOptions, AnyPoolOptions};
+use sqlx::migrate::MigrateError;
+use sqlx::{Any, AnyPool, ConnectOptions, Connection, Executor};
 
 use crate::{Error, Result};
 
-pub(crate) type Statement = sqlx::query::Query<'static, sqlx::Sqlite, sqlx::sqlite::SqliteArguments>;
-pub(crate) type Transaction = sqlx::Transaction<'static, sqlx::Sqlite>;
+pub(crate) type Statement = sqlx::query::Query<'static, Any, AnyArguments>;
+pub(crate) type Transaction = sqlx::Transaction<'static, Any>;
 
-/// Every record but the usage counts. Each kind of record adds its queries in a module of its own.
+/// How long a query waits for PostgreSQL to be there.
+const PATIENCE: Duration = Duration::from_secs(5);
+
+/// Every record but the usage counts, in SQLite or PostgreSQL. Each kind of record adds its queries in a
+/// module of its own, and the same queries serve both.
 #[derive(Clone, Debug)]
 pub struct Database {
-    pub(crate) pool: SqlitePool,
+    pub(crate) pool: AnyPool,
+    is_postgres: bool,
+    /// Whether this process can do its work while the database is away.
+    is_optional: bool,
     revision: Arc<AtomicU64>,
+}
+
+/// `postgres://USER:PASSWORD@HOST/DATABASE`. It has no `Debug`, which would show the password.
+#[derive(Clone)]
+pub struct PostgresUrl(AnyConnectOptions);
+
+impl FromStr for PostgresUrl {
+    type Err = &'static str;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        let is_postgres =
+            |options: &AnyConnectOptions| matches!(options.database_url.scheme(), "postgres" | "postgresql");
+        text.parse()
+            .ok()
+            .filter(is_postgres)
+            .map(Self)
+            .ok_or("expected an address such as postgres://user:password@host/farol")
+    }
 }
 
 impl Database {
     /// Its name in a data folder.
     pub const FILE: &str = "farol.db";
 
-    /// Opens the database in `data_dir`, creating or migrating it as needed.
+    /// Opens the SQLite database in `data_dir`, creating or migrating it as needed.
     pub async fn open(data_dir: &Path) -> Result<Self> {
         create_private_folder(data_dir)?;
-        let options = SqliteConnectOptions::new()
-            .filename(data_dir.join(Self::FILE))
-            .create_if_missing(true)
-            .journal_mode(SqliteJournalMode::Wal)
-            .pragma("secure_delete", "ON");
-
         // SQLite has no lock for migrations, and `farol site add` may start together with the server.
         let turn = open_lock_file(&data_dir.join("migration.lock"))?;
         let _turn = tokio::task::spawn_blocking(move || turn.lock().map(|()| turn)).await?;
-        let pool = SqlitePool::connect_with(options).await?;
-        sqlx::migrate!("migrations/records").run(&pool).await.map_err(|error| match error {
-            sqlx::migrate::MigrateError::VersionMissing(_) => Error::NewerFormat("the database"),
-            other => other.into(),
-        })?;
-        Ok(Self { pool, revision: Arc::default() })
+
+        let path = data_dir.join(Self::FILE).to_string_lossy().into_owned();
+        let url = format!("sqlite:{}?mode=rwc", utf8_percent_encode(&path, NON_ALPHANUMERIC));
+        let pool =
+            pool_options("PRAGMA journal_mode = WAL; PRAGMA secure_delete = ON").test_before_acquire(false);
+        Self::new(pool.connect_lazy(&url)?, false).migrated().await
     }
 
-    /// Writes every record, as of one moment, into a database file in `folder`.
-    pub async fn back_up(&self, folder: &Path) -> Result<()> {
-        sqlx::query("VACUUM INTO $1")
-            .bind(folder.join(Self::FILE).to_string_lossy())
-            .execute(&self.pool)
-            .await?;
+    /// Connects to PostgreSQL, and migrates it as needed.
+    pub async fn connect(url: &PostgresUrl) -> Result<Self> {
+        // A pool would keep trying, and then report only that time ran out.
+        sqlx::any::install_default_drivers();
+        url.0.connect().await?.close().await?;
+        Self { is_optional: false, ..Self::connect_when_needed(url) }.migrated().await
+    }
+
+    /// For an ingest node, which only reads, and must start even while PostgreSQL is away.
+    pub fn connect_when_needed(PostgresUrl(options): &PostgresUrl) -> Self {
+        // A node that freezes inside a transaction must not hold up the others for good.
+        let pool = pool_options("SET idle_in_transaction_session_timeout = '60s'").acquire_timeout(PATIENCE);
+        Self { is_optional: true, ..Self::new(pool.connect_lazy_with(options.clone()), true) }
+    }
+
+    fn new(pool: AnyPool, is_postgres: bool) -> Self {
+        Self { pool, is_postgres, is_optional: false, revision: Arc::default() }
+    }
+
+    async fn migrated(self) -> Result<Self> {
+        sqlx::migrate!("migrations/records").run(&self.pool).await.map_err(|error| match error {
+            MigrateError::VersionMissing(_) => Error::NewerFormat("the database"),
+            other => other.into(),
+        })?;
+        Ok(self)
+    }
+
+    pub fn is_postgres(&self) -> bool {
+        self.is_postgres
+    }
+
+    /// Fails if the database is needed and does not answer.
+    pub async fn ping(&self) -> Result<()> {
+        if !self.is_optional {
+            sqlx::query("SELECT 1").execute(&self.pool).await?;
+        }
         Ok(())
     }
 
-    pub async fn ping(&self) -> Result<()> {
-        sqlx::query("SELECT 1").execute(&self.pool).await?;
+    /// Once this returns, SQLite's one file holds everything.
+    pub async fn close(&self) -> Result<()> {
+        self.forget_deleted().await?;
+        self.pool.close().await;
         Ok(())
     }
 
@@ -65,16 +121,44 @@ impl Database {
         self.revision.fetch_add(1, Ordering::Release);
     }
 
-    /// Takes the write lock at the start: a transaction that reads first can't wait for it later.
+    /// Transactions run one at a time in both databases, so what one reads holds until it commits.
+    /// They are few and short.
     pub(crate) async fn begin(&self) -> Result<Transaction> {
-        Ok(self.pool.begin_with("BEGIN IMMEDIATE").await?)
+        if !self.is_postgres {
+            return Ok(self.pool.begin_with("BEGIN IMMEDIATE").await?);
+        }
+        let mut transaction = self.pool.begin().await?;
+        transaction.execute("DO $$ BEGIN PERFORM pg_advisory_xact_lock(hashtext('farol')); END $$").await?;
+        Ok(transaction)
     }
 
-    /// Empties the write-ahead log, where deleted rows would otherwise linger.
+    /// Empties SQLite's write-ahead log, where deleted rows would otherwise linger.
     pub(crate) async fn forget_deleted(&self) -> Result<()> {
-        sqlx::query("PRAGMA wal_checkpoint(TRUNCATE)").execute(&self.pool).await?;
+        if !self.is_postgres {
+            sqlx::query("PRAGMA wal_checkpoint(TRUNCATE)").execute(&self.pool).await?;
+        }
         Ok(())
     }
+}
+
+/// A statement that claims the rows which a subquery picks, given in two parts that meet at that
+/// subquery's end. PostgreSQL's claimants pass over each other's rows; SQLite's take turns anyway.
+macro_rules! claim {
+    ($database:expr, $start:literal, $end:literal) => {
+        if $database.is_postgres() {
+            concat!($start, " FOR UPDATE SKIP LOCKED", $end)
+        } else {
+            concat!($start, $end)
+        }
+    };
+}
+pub(crate) use claim;
+
+fn pool_options(on_connect: &'static str) -> AnyPoolOptions {
+    sqlx::any::install_default_drivers();
+    AnyPoolOptions::new().after_connect(move |connection, _| {
+        Box::pin(async move { connection.execute(on_connect).await.map(drop) })
+    })
 }
 
 pub fn create_private_folder(path: &Path) -> Result<()> {

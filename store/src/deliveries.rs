@@ -3,22 +3,22 @@
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-use crate::database::Transaction;
+use crate::columns::stored_as_text;
+use crate::database::{Transaction, claim};
 use crate::{Database, Result, UnixTime, new_id};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema, sqlx::Type)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
 #[serde(rename_all = "snake_case")]
-#[sqlx(type_name = "text", rename_all = "snake_case")]
 pub enum Topic {
     Reports,
     Alerts,
     /// A report that someone asked to be sent now.
     Preview,
 }
+stored_as_text!(Topic);
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema, sqlx::Type)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
 #[serde(rename_all = "snake_case")]
-#[sqlx(type_name = "text", rename_all = "snake_case")]
 pub enum DeliveryStatus {
     Pending,
     Sent,
@@ -27,6 +27,7 @@ pub enum DeliveryStatus {
     /// The recipient unsubscribed or lost access first.
     Withdrawn,
 }
+stored_as_text!(DeliveryStatus);
 
 #[derive(Clone, Debug, Serialize, ToSchema, sqlx::FromRow)]
 pub struct Delivery {
@@ -119,11 +120,8 @@ impl Database {
 
     /// Takes the delivery that has been due longest. It comes up again at `lease_end` unless it is updated.
     pub async fn claim_delivery(&self, now: UnixTime, lease_end: UnixTime) -> Result<Option<Delivery>> {
-        let query = sqlx::query_as(
-            "UPDATE deliveries SET due_at = $2 WHERE id =
-                 (SELECT id FROM deliveries WHERE status = 'pending' AND due_at <= $1 ORDER BY due_at LIMIT 1)
-             RETURNING *",
-        );
+        let query = sqlx::query_as(claim!(self, "UPDATE deliveries SET due_at = $2 WHERE id =
+                 (SELECT id FROM deliveries WHERE status = 'pending' AND due_at <= $1 ORDER BY due_at LIMIT 1", ") RETURNING *"));
         Ok(query.bind(now).bind(lease_end).fetch_all(&self.pool).await?.pop())
     }
 

@@ -11,6 +11,8 @@ pub enum Error {
     InUse(PathBuf),
     #[error("{0} was written by a newer version of Farol")]
     NewerFormat(&'static str),
+    #[error("the database to copy into already has sites or accounts")]
+    NotEmpty,
     #[error("the database failed: {0}")]
     Database(#[from] sqlx::Error),
     #[error("the database can't be brought up to date: {0}")]

@@ -1,7 +1,7 @@
 use serde::{Deserialize, Serialize};
-use sqlx::types::Json;
 use utoipa::ToSchema;
 
+use crate::columns::JsonText;
 use crate::{Database, Digest, Result, Site, UnixTime};
 
 /// What a key may do.
@@ -25,7 +25,7 @@ pub struct ApiKey {
     /// The one site that the key is for, or none for every site of the team.
     pub site_id: Option<String>,
     pub name: String,
-    #[sqlx(json)]
+    #[sqlx(try_from = "JsonText")]
     pub scopes: Vec<Scope>,
     pub digest: Digest,
     pub created_at: UnixTime,
@@ -47,7 +47,7 @@ impl Database {
         .bind(&key.team_id)
         .bind(&key.site_id)
         .bind(&key.name)
-        .bind(Json(&key.scopes))
+        .bind(JsonText::of(&key.scopes))
         .bind(&key.digest)
         .bind(key.created_at)
         .execute(&self.pool)

@@ -4,6 +4,8 @@
 
 mod blocked_hosts;
 mod clock;
+mod columns;
+mod copy;
 mod database;
 mod deliveries;
 mod error;
@@ -22,7 +24,7 @@ mod users;
 mod watches;
 
 pub use clock::{Clock, UnixTime};
-pub use database::{Database, create_private_folder};
+pub use database::{Database, PostgresUrl, create_private_folder};
 pub use deliveries::{Delivery, DeliveryStatus, Topic};
 pub use error::{Error, Result};
 pub use keys::{ApiKey, Scope};

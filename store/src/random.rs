@@ -1,6 +1,7 @@
 //! Identifiers and secrets.
 
 use rand::seq::IndexedRandom;
+use serde::{Deserialize, Serialize};
 use sha2::{Digest as _, Sha256};
 
 /// Five bits a character, with none that is easily mistaken for another.
@@ -22,7 +23,7 @@ pub fn new_secret() -> String {
 }
 
 /// What is stored in place of a secret. Secrets are random, so a fast hash is enough.
-#[derive(Clone, Debug, PartialEq, Eq, Hash, sqlx::Type)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, sqlx::Type)]
 #[sqlx(transparent)]
 pub struct Digest(String);
 

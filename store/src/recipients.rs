@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
+use crate::columns::stored_as_text;
 use crate::{Database, Result, Site, Topic, UnixTime, new_secret};
 
 /// Someone outside the team who gets a site's mail.
@@ -13,14 +14,14 @@ pub struct Recipient {
     pub confirmed_at: Option<UnixTime>,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, ToSchema, sqlx::Type)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
 #[serde(rename_all = "snake_case")]
-#[sqlx(type_name = "text", rename_all = "snake_case")]
 pub enum WebhookFormat {
     #[default]
     Json,
     Slack,
 }
+stored_as_text!(WebhookFormat);
 
 #[derive(Clone, sqlx::FromRow)]
 pub struct Webhook {

@@ -1,14 +1,15 @@
 //! The queue of scans. A worker holds a scan by a lease, which it renews; one that runs out frees the scan.
 
 use jiff::Timestamp;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
+use crate::columns::stored_as_text;
+use crate::database::claim;
 use crate::{Database, Result, UnixTime, new_secret};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, ToSchema, sqlx::Type)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, ToSchema, Deserialize)]
 #[serde(rename_all = "snake_case")]
-#[sqlx(type_name = "text", rename_all = "snake_case")]
 pub enum ScanStatus {
     Queued,
     Running,
@@ -16,6 +17,7 @@ pub enum ScanStatus {
     /// The site could not be read.
     Failed,
 }
+stored_as_text!(ScanStatus);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Priority {
@@ -97,12 +99,9 @@ impl Database {
         now: UnixTime,
         lease_until: UnixTime,
     ) -> Result<Option<ScanRow>> {
-        let query = sqlx::query_as(
-            "UPDATE scans SET status = 'running', attempts = attempts + 1, lease_until = $3, progress = '[]'
+        let query = sqlx::query_as(claim!(self, "UPDATE scans SET status = 'running', attempts = attempts + 1, lease_until = $3, progress = '[]'
              WHERE id = (SELECT id FROM scans WHERE finished_at IS NULL AND priority <= $1 AND lease_until < $2
-                         ORDER BY priority, position LIMIT 1)
-             RETURNING *",
-        );
+                         ORDER BY priority, position LIMIT 1", ") RETURNING *"));
         Ok(query.bind(lowest as i64).bind(now).bind(lease_until).fetch_all(&self.pool).await?.pop())
     }
 

@@ -1,9 +1,9 @@
 //! What scans have found on each site over time.
 
 use serde::Serialize;
-use sqlx::types::Json;
 use utoipa::ToSchema;
 
+use crate::columns::JsonText;
 use crate::{Database, Result, UnixTime};
 
 const REPORTS_KEPT: i64 = 200;
@@ -30,6 +30,11 @@ pub struct ToolVersion {
     pub last_seen: UnixTime,
 }
 
+/// A site's text may hold a NUL, which PostgreSQL refuses.
+fn storable(text: &str) -> String {
+    text.replace('\0', "\u{fffd}")
+}
+
 impl Database {
     /// Adds a scan to a site's history, with the name and definition of each tool that it saw. Adding the
     /// same scan again changes nothing.
@@ -52,7 +57,7 @@ impl Database {
         .bind(scan.pages)
         .bind(scan.score)
         .bind(&scan.grade)
-        .bind(&scan.headline)
+        .bind(storable(&scan.headline))
         .bind(report)
         .fetch_optional(&mut *transaction)
         .await?;
@@ -67,7 +72,7 @@ impl Database {
                  ON CONFLICT (site_id, name, number) DO UPDATE SET last_seen = $4",
             );
             note.bind(site_id)
-                .bind(name)
+                .bind(storable(name))
                 .bind(definition)
                 .bind(scan.scanned_at)
                 .execute(&mut *transaction)
@@ -84,7 +89,7 @@ impl Database {
         let names = sqlx::query_scalar("SELECT DISTINCT name FROM tool_versions WHERE site_id = $1");
         let names: Vec<String> = names.bind(site_id).fetch_all(&mut *transaction).await?;
         let update = sqlx::query("UPDATE sites SET scanned_tools = $2 WHERE id = $1");
-        update.bind(site_id).bind(Json(names)).execute(&mut *transaction).await?;
+        update.bind(site_id).bind(JsonText::of(&names)).execute(&mut *transaction).await?;
         transaction.commit().await?;
         self.revise();
         self.wake_watch(site_id).await

@@ -1,8 +1,8 @@
 use jiff::tz::TimeZone;
 use serde::{Deserialize, Serialize};
-use sqlx::types::Json;
 use utoipa::ToSchema;
 
+use crate::columns::{JsonText, stored_as_text};
 use crate::database::Statement;
 use crate::{Database, Result, UnixTime};
 
@@ -15,7 +15,7 @@ pub struct Site {
     #[sqlx(flatten)]
     pub settings: SiteSettings,
     /// Every tool name that a scan has seen. Calls to these are counted under their full name.
-    #[sqlx(json)]
+    #[sqlx(try_from = "JsonText")]
     pub scanned_tools: Vec<String>,
     /// Sent with the owner's scans, so that a bot wall can let them through.
     pub scan_secret: String,
@@ -27,20 +27,20 @@ pub struct Site {
     pub created_at: UnixTime,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, ToSchema, sqlx::FromRow)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema, sqlx::FromRow)]
 pub struct SiteSettings {
     /// Where browsers may send events from. `https://*.example.com` stands for every subdomain.
-    #[sqlx(json)]
+    #[sqlx(try_from = "JsonText")]
     pub origins: Vec<String>,
     /// The patterns that the snippet lists, such as `/teas/*`.
-    #[sqlx(json)]
+    #[sqlx(try_from = "JsonText")]
     pub page_patterns: Vec<String>,
     /// An IANA name. Days and months are counted in this zone.
     pub time_zone: String,
     /// How many whole months of counts are kept, besides the current one.
     pub retention_months: i64,
     /// Rules whose findings are hidden.
-    #[sqlx(json)]
+    #[sqlx(try_from = "JsonText")]
     pub ignored_rules: Vec<String>,
     /// How often the site is scanned, once it is verified.
     pub scan_frequency: ScanFrequency,
@@ -50,26 +50,31 @@ pub struct SiteSettings {
     pub report_hour: i64,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema, sqlx::Type)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
 #[serde(rename_all = "snake_case")]
-#[sqlx(type_name = "text", rename_all = "snake_case")]
 pub enum ScanFrequency {
     Weekly,
     Daily,
 }
+stored_as_text!(ScanFrequency);
 
 impl SiteSettings {
     /// Binds the first eight parameters, in the order of the fields.
     fn bind_to(&self, statement: Statement) -> Statement {
         statement
-            .bind(Json(&self.origins))
-            .bind(Json(&self.page_patterns))
+            .bind(JsonText::of(&self.origins))
+            .bind(JsonText::of(&self.page_patterns))
             .bind(&self.time_zone)
             .bind(self.retention_months)
-            .bind(Json(&self.ignored_rules))
+            .bind(JsonText::of(&self.ignored_rules))
             .bind(self.scan_frequency)
             .bind(self.report_weekday)
             .bind(self.report_hour)
+    }
+
+    pub fn zone(&self) -> TimeZone {
+        // The name was checked when it was set, but the system's list of zones may have shrunk since.
+        TimeZone::get(&self.time_zone).unwrap_or(TimeZone::UTC)
     }
 
     pub fn accepts_origin(&self, origin: &str) -> bool {
@@ -82,8 +87,7 @@ impl SiteSettings {
 
 impl Site {
     pub fn zone(&self) -> TimeZone {
-        // The name was checked when it was set, but the system's list of zones may have shrunk since.
-        TimeZone::get(&self.settings.time_zone).unwrap_or(TimeZone::UTC)
+        self.settings.zone()
     }
 
     /// The address as people say it: `example.com`, `example.com/shop`.

@@ -1,17 +1,15 @@
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
+use crate::columns::stored_as_text;
 use crate::{Database, Result, new_id};
 
 /// The team that holds the sites which the operator adds.
 pub const OPERATOR_TEAM: &str = "operator";
 
 /// Each role can do all that the one before it can.
-#[derive(
-    Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, ToSchema, sqlx::Type,
-)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, ToSchema)]
 #[serde(rename_all = "snake_case")]
-#[sqlx(type_name = "text", rename_all = "snake_case")]
 pub enum Role {
     /// Reads usage and scans.
     Viewer,
@@ -20,6 +18,7 @@ pub enum Role {
     /// Manages people, keys and share links, and deletes sites.
     Owner,
 }
+stored_as_text!(Role);
 
 /// A person's place in a team.
 #[derive(Clone, Debug, sqlx::FromRow)]

@@ -1,9 +1,12 @@
 //! What stands behind a one-time link.
 
+use serde::{Deserialize, Serialize};
+
+use crate::columns::stored_as_text;
 use crate::{Database, Digest, Result, Role, UnixTime};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, sqlx::Type)]
-#[sqlx(type_name = "text", rename_all = "snake_case")]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
 pub enum Purpose {
     /// Makes the operator's own account.
     FirstAccount,
@@ -14,6 +17,7 @@ pub enum Purpose {
     /// Agrees to get a site's reports and alerts.
     Subscription,
 }
+stored_as_text!(Purpose);
 
 #[derive(Clone, Debug, sqlx::FromRow)]
 pub struct Ticket {

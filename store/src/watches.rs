@@ -1,5 +1,6 @@
 //! The scheduler's turn at each site, and the weekly reports that come of it.
 
+use crate::database::claim;
 use crate::deliveries::{self, Topic};
 use crate::{Database, Result, UnixTime, new_id};
 
@@ -27,10 +28,12 @@ pub struct TurnOutcome {
 impl Database {
     /// Takes up to `limit` sites whose turn has come. They come up again at `lease_end` unless finished.
     pub async fn claim_watches(&self, now: UnixTime, lease_end: UnixTime, limit: i64) -> Result<Vec<Watch>> {
-        let query = sqlx::query_as(
+        let query = sqlx::query_as(claim!(
+            self,
             "UPDATE watches SET due_at = $2, turn = turn + 1
-             WHERE site_id IN (SELECT site_id FROM watches WHERE due_at <= $1 ORDER BY due_at LIMIT $3) RETURNING *",
-        );
+             WHERE site_id IN (SELECT site_id FROM watches WHERE due_at <= $1 ORDER BY due_at LIMIT $3",
+            ") RETURNING *"
+        ));
         Ok(query.bind(now).bind(lease_end).bind(limit).fetch_all(&self.pool).await?)
     }
 

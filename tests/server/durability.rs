@@ -96,9 +96,9 @@ fn counts_move_to_clickhouse_beside_a_running_server() {
     let url = format!("{}/{}", Engine::Server.url(), Engine::unused_database());
     server.start(&["--clickhouse-url", &url]);
     server.send(&site, &[json!({"tool": "a"})]).expect(202);
-    assert!(server.log().contains("farol move-counts"));
+    assert!(server.log().contains("farol move"));
 
-    let moved = server.run(&["move-counts", "--clickhouse-url", &url]);
+    let moved = server.run(&["move", "--clickhouse-url", &url]);
     assert_eq!(String::from_utf8(moved.stdout).unwrap(), "Moved the counts of 2 calls to ClickHouse.\n");
     eventually(Some(3), || server.calls(&site));
 }

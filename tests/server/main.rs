@@ -3,6 +3,7 @@
 mod accounts;
 mod backup;
 mod clients;
+mod cluster;
 mod durability;
 mod events;
 mod operating;

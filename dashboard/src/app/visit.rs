@@ -11,7 +11,7 @@ use actix_web::web::Data;
 use actix_web::{FromRequest, HttpRequest, HttpResponse};
 use farol_service::accounts::Session;
 use farol_service::sites::{SHARE_PREFIX, SiteInfo};
-use farol_service::{Caller, Role, Service};
+use farol_service::{Caller, Role, Service, UnixTime};
 use farol_web::Problem;
 use url::form_urlencoded;
 
@@ -166,9 +166,8 @@ impl SiteVisit {
     }
 
     /// A time in the site's zone.
-    pub fn local(&self, time: &farol_service::UnixTime) -> String {
-        let zone = jiff::tz::TimeZone::get(&self.site.settings.time_zone).unwrap_or(jiff::tz::TimeZone::UTC);
-        zone.to_datetime(time.timestamp()).strftime("%-d %b %Y, %R").to_string()
+    pub fn local(&self, time: &UnixTime) -> String {
+        self.site.settings.zone().to_datetime(time.timestamp()).strftime("%-d %b %Y, %R").to_string()
     }
 }
 

@@ -1,5 +1,5 @@
 -- Each writer sends running totals, and its row with the most calls wins, so sending twice is harmless.
-CREATE TABLE IF NOT EXISTS farol_totals (
+CREATE TABLE IF NOT EXISTS {table} (
     site      String,
     dimension UInt8, -- 0 tool, 1 page, 2 client
     grain     UInt8, -- 0 quarter hour, 1 day, 2 month
@@ -14,7 +14,7 @@ CREATE TABLE IF NOT EXISTS farol_totals (
     kinds     UInt8, -- bits: 1 imperative, 2 declarative, 4 mcp
     latency   String -- a histogram, encoded as in the usage file
 )
-ENGINE = ReplacingMergeTree(calls)
+ENGINE = {replicated}ReplacingMergeTree({replica}calls)
 PARTITION BY grain
 ORDER BY (site, dimension, grain, period, name, writer)
 SETTINGS index_granularity = 256

@@ -12,7 +12,10 @@ use super::{Batch, Cutoff, Grain, Histogram, Period, Query, Row, Totals};
 use crate::database::create_private_folder;
 use crate::{Error, Result};
 
-const MIGRATIONS: &[&str] = &[include_str!("../../migrations/usage-sqlite/0001_totals.sql")];
+const MIGRATIONS: &[&str] = &[
+    include_str!("../../migrations/usage-sqlite/0001_totals.sql"),
+    include_str!("../../migrations/usage-sqlite/0002_remembered_sites.sql"),
+];
 
 /// The writer id of totals that stay in this file.
 pub(super) const KEPT_HERE: i64 = 0;

@@ -16,6 +16,7 @@ mod outbox;
 mod period;
 mod query;
 mod recorder;
+mod remembered;
 mod totals;
 
 use std::path::Path;

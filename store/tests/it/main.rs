@@ -1,3 +1,4 @@
+mod copy;
 mod outbox;
 mod rig;
 mod usage;

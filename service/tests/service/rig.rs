@@ -1,12 +1,14 @@
 //! A throwaway service with a clock that tests move, and its mail in a folder.
+//! With `FAROL_TEST_POSTGRES` set, its records are in PostgreSQL.
 
 use std::fs;
 use std::ops::Deref;
+use std::path::Path;
 use std::time::{Duration, Instant};
 
 use farol_crawler::Report;
 use farol_crawler::net::Reach;
-use farol_harness::Smtp;
+use farol_harness::{Postgres, Smtp};
 use farol_service::mail::{Mailer, Outlet};
 use farol_service::sites::{SettingsChange, SiteInfo};
 use farol_service::{Caller, Options, Service};
@@ -23,8 +25,16 @@ pub struct Rig {
     pub database: Database,
     recorder: Recorder,
     mailer: Mailer,
+    postgres: Option<Postgres>,
     pub clock: Clock,
     pub folder: TempDir,
+}
+
+async fn open(folder: &Path, postgres: Option<&Postgres>) -> Database {
+    match postgres {
+        Some(postgres) => Database::connect(&postgres.url.parse().unwrap()).await.unwrap(),
+        None => Database::open(folder).await.unwrap(),
+    }
 }
 
 impl Deref for Rig {
@@ -54,7 +64,8 @@ impl Rig {
         let clock = Clock::stopped_at("2027-04-10T12:00Z".parse().unwrap());
         let mut options = Options { clock: clock.clone(), open_sign_up: true, ..Options::new(folder.path()) };
         change(&mut options);
-        let database = Database::open(folder.path()).await.unwrap();
+        let postgres = std::env::var_os("FAROL_TEST_POSTGRES").map(|_| Postgres::shared());
+        let database = open(folder.path(), postgres.as_ref()).await;
         let usage = Usage::open(folder.path(), None).unwrap();
         let (recorder, mailer) = (Recorder::start(&usage).unwrap(), options.mailer.clone());
         Self {
@@ -62,6 +73,7 @@ impl Rig {
             database,
             recorder,
             mailer,
+            postgres,
             clock,
             folder,
         }
@@ -72,7 +84,7 @@ impl Rig {
         let folder = self.folder.path();
         let options =
             Options { clock: self.clock.clone(), mailer: self.mailer.clone(), ..Options::new(folder) };
-        Service::new(Database::open(folder).await.unwrap(), Usage::open(folder, None).unwrap(), options)
+        Service::new(open(folder, self.postgres.as_ref()).await, Usage::open(folder, None).unwrap(), options)
     }
 
     pub fn set_time(&self, time: &str) {
@@ -185,10 +197,11 @@ impl Rig {
         recorded.await.unwrap();
     }
 
-    /// Whether any file in the data folder still holds `text`.
+    /// Whether any file in the data folder, or any row in PostgreSQL, still holds `text`.
     pub fn holds(&self, text: &str) -> bool {
         let mut files =
             fs::read_dir(&self.folder).unwrap().filter_map(|file| fs::read(file.unwrap().path()).ok());
         files.any(|bytes| String::from_utf8_lossy(&bytes).contains(text))
+            || self.postgres.as_ref().is_some_and(|postgres| postgres.dump().contains(text))
     }
 }

@@ -1,45 +1,27 @@
 //! Usage counts in ClickHouse, in SQL that versions from 18.16 on understand.
 
+mod address;
+mod schema;
+
 use std::collections::BTreeMap;
-use std::str::FromStr;
 use std::sync::Arc;
 use std::time::Duration;
 
 use clickhouse::Client;
-use clickhouse::sql::Identifier;
-use percent_encoding::percent_decode_str;
 use serde::{Deserialize, Serialize};
 use tokio::sync::OnceCell;
-use url::Url;
 
+pub use self::address::ClickHouseUrl;
 use super::{Cutoff, Grain, Period, Query, Row, Totals};
 use crate::{Error, Result};
-
-/// Each must be safe to repeat: several nodes may run it at once.
-const MIGRATIONS: &[&str] = &[include_str!("../../migrations/usage-clickhouse/0001_totals.sql")];
 
 const TIMEOUT: Duration = Duration::from_secs(20);
 /// Keeps a statement well under ClickHouse's limit of 256 KiB.
 const SITES_PER_STATEMENT: usize = 2000;
 
-/// `http[s]://[USER[:PASSWORD]@]HOST:PORT[/DATABASE]`. It has no `Debug`, which would show the password.
-#[derive(Clone)]
-pub struct ClickHouseUrl(Url);
-
-impl FromStr for ClickHouseUrl {
-    type Err = &'static str;
-
-    fn from_str(text: &str) -> Result<Self, Self::Err> {
-        let url = Url::parse(text).ok().filter(|url| matches!(url.scheme(), "http" | "https"));
-        url.map(Self)
-            .ok_or("expected ClickHouse's HTTP address, such as http://user:password@host:8123/farol")
-    }
-}
-
 #[derive(Clone)]
 pub(super) struct ClickHouse {
-    server: Client,
-    database: String,
+    address: ClickHouseUrl,
     /// A client for the database, once that has its tables.
     migrated: Arc<OnceCell<Client>>,
 }
@@ -63,48 +45,12 @@ pub(super) struct TotalsRow {
 }
 
 impl ClickHouse {
-    pub fn new(ClickHouseUrl(url): &ClickHouseUrl) -> Self {
-        let decode = |text: &str| percent_decode_str(text).decode_utf8_lossy().into_owned();
-        // Validation asks for a format that old servers lack.
-        let mut server =
-            Client::default().with_url(url.origin().ascii_serialization()).with_validation(false);
-        if !url.username().is_empty() {
-            server = server.with_user(decode(url.username()));
-        }
-        if let Some(password) = url.password() {
-            server = server.with_password(decode(password));
-        }
-        let database = Some(url.path().trim_matches('/')).filter(|name| !name.is_empty());
-        Self { server, database: decode(database.unwrap_or("default")), migrated: Arc::default() }
+    pub fn new(address: &ClickHouseUrl) -> Self {
+        Self { address: address.clone(), migrated: Arc::default() }
     }
 
     pub async fn connect(&self) -> Result<&Client> {
-        in_time(self.migrated.get_or_try_init(|| self.migrate())).await
-    }
-
-    async fn migrate(&self) -> Result<Client> {
-        // Asked first, because a user who may not create databases is refused even for one that exists.
-        let count = self.server.query("SELECT count() FROM system.databases WHERE name = ?");
-        if count.bind(&self.database).fetch_one::<u64>().await? == 0 {
-            self.server
-                .query("CREATE DATABASE IF NOT EXISTS ?")
-                .bind(Identifier(&self.database))
-                .execute()
-                .await?;
-        }
-        let client = self.server.clone().with_database(&self.database);
-        let ledger = "CREATE TABLE IF NOT EXISTS farol_migrations (version UInt64) ENGINE = MergeTree() ORDER BY version";
-        client.query(ledger).execute().await?;
-        let latest =
-            client.query("SELECT max(version) FROM farol_migrations").fetch_optional::<u64>().await?;
-        let version = latest.unwrap_or(0);
-        let pending =
-            MIGRATIONS.get(version as usize..).ok_or(Error::NewerFormat("the ClickHouse database"))?;
-        for (migration, version) in pending.iter().zip(version + 1..) {
-            client.query(migration).execute().await?;
-            client.query("INSERT INTO farol_migrations SELECT toUInt64(?)").bind(version).execute().await?;
-        }
-        Ok(client)
+        in_time(self.migrated.get_or_try_init(|| schema::migrate(&self.address))).await
     }
 
     pub async fn insert(&self, rows: &[TotalsRow]) -> Result<()> {
@@ -137,7 +83,11 @@ impl ClickHouse {
         if let Some(name) = &query.name {
             select = select.bind(name);
         }
-        in_time(select.fetch_all::<TotalsRow>()).await?.into_iter().map(Row::try_from).collect()
+        let mut rows = in_time(select.fetch_all::<TotalsRow>()).await?;
+        // FINAL works within a shard. After one is added, a writer's total can be on two.
+        rows.sort_unstable_by(|a, b| a.key().cmp(&b.key()).then(b.calls.cmp(&a.calls)));
+        rows.dedup_by(|lower, highest| lower.key() == highest.key());
+        rows.into_iter().map(Row::try_from).collect()
     }
 
     pub async fn all_rows(&self) -> Result<clickhouse::query::RowCursor<TotalsRow>> {
@@ -163,9 +113,11 @@ impl ClickHouse {
                     expired.entry((grain, keep_from)).or_default().push(site);
                 }
             }
+            let table = schema::stored_table(&self.address);
             for ((grain, keep_from), sites) in expired {
-                let delete = client
-                    .query("ALTER TABLE farol_totals DELETE WHERE grain = ? AND period < ? AND has(?, site)");
+                let delete = client.query(&format!(
+                    "ALTER TABLE {table} DELETE WHERE grain = ? AND period < ? AND has(?, site)"
+                ));
                 in_time(delete.bind(grain).bind(keep_from).bind(sites).execute()).await?;
             }
         }
@@ -176,6 +128,13 @@ impl ClickHouse {
 async fn in_time<T, E: Into<Error>>(request: impl Future<Output = Result<T, E>>) -> Result<T> {
     let answer = tokio::time::timeout(TIMEOUT, request).await;
     answer.map_err(|_| Error::ClickHouseTimeout(TIMEOUT))?.map_err(Into::into)
+}
+
+impl TotalsRow {
+    /// Tells the running totals of one site and dimension apart.
+    fn key(&self) -> (u8, i64, i64, &str) {
+        (self.grain, self.period, self.writer, &self.name)
+    }
 }
 
 impl TryFrom<TotalsRow> for Row {

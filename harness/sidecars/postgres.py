@@ -1,0 +1,28 @@
+"""PostgreSQL. Stopping it is as abrupt as a crash."""
+
+import os
+import shutil
+import signal
+import subprocess
+import tempfile
+from glob import glob
+from pathlib import Path
+
+from sidecar import Server, free_port, run
+
+PROGRAMS = Path(max(glob("/usr/lib/postgresql/*/bin/initdb"), default=shutil.which("initdb"))).resolve().parent
+# PostgreSQL refuses to run as root.
+AS_USER = {"user": "postgres"} if os.geteuid() == 0 else {}
+
+with tempfile.TemporaryDirectory(prefix="farol-postgres-") as folder:
+    if AS_USER:
+        shutil.chown(folder, **AS_USER)
+    options, port = {"cwd": folder, **AS_USER}, str(free_port())
+    initdb = [PROGRAMS / "initdb", folder, "--username=farol", "--auth=trust", "--encoding=UTF8", "--no-sync"]
+    subprocess.run(initdb, check=True, stdout=subprocess.DEVNULL, **options)
+
+    def is_ready() -> bool:
+        return subprocess.run([PROGRAMS / "pg_isready", "--quiet", "--host=127.0.0.1", f"--port={port}"]).returncode == 0
+
+    command = [str(PROGRAMS / "postgres"), "-D", folder, "-h", "127.0.0.1", "-p", port, "-k", "", "-F", "-N", "300"]
+    run(f"postgres://farol@127.0.0.1:{port}", {"postgres": Server(command, is_ready, signal.SIGQUIT, **options)})

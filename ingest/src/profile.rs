@@ -1,0 +1,102 @@
+use std::sync::atomic::{AtomicI64, Ordering};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+
+use farol_store::usage::{Moment, Period};
+use farol_store::{ApiKey, Digest, Scope, Site, SiteSettings};
+use jiff::Timestamp;
+use jiff::tz::TimeZone;
+use serde::{Deserialize, Serialize};
+
+use crate::names::Names;
+
+/// How long a change made by another process can go unnoticed.
+const FRESH_FOR_SECONDS: u64 = 5;
+
+/// What the database says of a site. A node keeps this on its disk: add fields with a default.
+#[derive(Serialize, Deserialize)]
+pub struct Facts {
+    pub settings: SiteSettings,
+    scanned_tools: Vec<String>,
+    ingest_keys: Vec<Digest>,
+    is_paused: bool,
+}
+
+/// A site as requests need it.
+pub struct Profile {
+    facts: Facts,
+    zone: TimeZone,
+    pub shared_names: Arc<Mutex<MonthNames>>,
+    /// The database's revision when the facts were read.
+    pub revision: u64,
+    checked_at: AtomicI64,
+}
+
+pub struct MonthNames {
+    pub month: Period,
+    pub tools: Names,
+    pub pages: Names,
+}
+
+impl Facts {
+    pub fn of(site: Site, team_keys: Vec<ApiKey>) -> Self {
+        let keys =
+            team_keys.into_iter().filter(|key| key.covers(&site) && key.scopes.contains(&Scope::Ingest));
+        Self {
+            ingest_keys: keys.map(|key| key.digest).collect(),
+            is_paused: site.paused_at.is_some(),
+            settings: site.settings,
+            scanned_tools: site.scanned_tools,
+        }
+    }
+}
+
+impl Profile {
+    pub fn new(facts: Facts, shared_names: Arc<Mutex<MonthNames>>, revision: u64, now: Timestamp) -> Self {
+        const NO_PAGE: &str = "";
+        let profile = Self {
+            zone: facts.settings.zone(),
+            facts,
+            shared_names,
+            revision,
+            checked_at: now.as_second().into(),
+        };
+        let mut names = profile.names();
+        names.tools.vouch_for(profile.facts.scanned_tools.iter().map(String::as_str));
+        names
+            .pages
+            .vouch_for(profile.facts.settings.page_patterns.iter().map(String::as_str).chain([NO_PAGE]));
+        drop(names);
+        profile
+    }
+
+    /// Whether the facts can be used as they are. If they have aged, the caller has to read them again.
+    /// Where they were fresh a moment ago, only one caller is told so, and the others carry on.
+    pub fn is_fresh(&self, now: Timestamp) -> bool {
+        let (checked_at, now) = (self.checked_at.load(Ordering::Relaxed), now.as_second());
+        match checked_at.abs_diff(now) / FRESH_FOR_SECONDS {
+            0 => true,
+            1 => self.checked_at.swap(now, Ordering::Relaxed) != checked_at,
+            _ => false,
+        }
+    }
+
+    pub fn accepts_origin(&self, origin: &str) -> bool {
+        self.facts.settings.accepts_origin(origin)
+    }
+
+    pub fn is_paused(&self) -> bool {
+        self.facts.is_paused
+    }
+
+    pub fn accepts_key(&self, key: &str) -> bool {
+        self.facts.ingest_keys.contains(&Digest::of(key))
+    }
+
+    pub fn moment(&self, time: Timestamp) -> Moment {
+        Moment::new(time, &self.zone)
+    }
+
+    pub fn names(&self) -> MutexGuard<'_, MonthNames> {
+        self.shared_names.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}

@@ -1,0 +1,46 @@
+use std::str::FromStr;
+
+use clickhouse::Client;
+use percent_encoding::percent_decode_str;
+use url::Url;
+
+/// `http[s]://[USER[:PASSWORD]@]HOST:PORT[/DATABASE]`. It has no `Debug`, which would show the password.
+#[derive(Clone)]
+pub struct ClickHouseUrl {
+    pub(super) server: Client,
+    pub(super) database: String,
+    pub(super) cluster: Option<String>,
+}
+
+impl ClickHouseUrl {
+    /// The server is one of this cluster, whose nodes define the macros `{shard}` and `{replica}`.
+    pub fn on_cluster(self, cluster: Option<String>) -> Self {
+        Self { cluster: cluster.filter(|name| !name.is_empty()), ..self }
+    }
+}
+
+impl FromStr for ClickHouseUrl {
+    type Err = &'static str;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        let url = Url::parse(text).ok().filter(|url| matches!(url.scheme(), "http" | "https"));
+        let url =
+            url.ok_or("expected ClickHouse's HTTP address, such as http://user:password@host:8123/farol")?;
+        let decode = |text: &str| percent_decode_str(text).decode_utf8_lossy().into_owned();
+        // Validation asks for a format that old servers lack.
+        let mut server =
+            Client::default().with_url(url.origin().ascii_serialization()).with_validation(false);
+        if !url.username().is_empty() {
+            server = server.with_user(decode(url.username()));
+        }
+        if let Some(password) = url.password() {
+            server = server.with_password(decode(password));
+        }
+        let database =
+            Some(url.path().trim_matches('/')).filter(|name| !name.is_empty()).unwrap_or("default");
+        if !database.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"_-".contains(&byte)) {
+            return Err("expected a database name of letters, digits, _ and -");
+        }
+        Ok(Self { server, database: database.into(), cluster: None })
+    }
+}

@@ -1,0 +1,72 @@
+//! Creates and migrates the tables.
+//!
+//! On a cluster, rows are stored in a replicated table on each shard, and `farol_totals` is a distributed
+//! table over those. A site's rows stay on one shard.
+
+use clickhouse::Client;
+
+use super::ClickHouseUrl;
+use crate::{Error, Result};
+
+/// Each must be safe to repeat: several nodes may run it at once.
+const MIGRATIONS: &[&str] = &[include_str!("../../../migrations/usage-clickhouse/0001_totals.sql")];
+
+/// Gives a client for the database.
+pub async fn migrate(address: &ClickHouseUrl) -> Result<Client> {
+    let ClickHouseUrl { server, database, cluster } = address;
+    // Asked first, because a user who may not create databases is refused even for one that exists.
+    let count = server.query("SELECT count() FROM system.databases WHERE name = ?");
+    if count.bind(database).fetch_one::<u64>().await? == 0 {
+        server
+            .query(&format!("CREATE DATABASE IF NOT EXISTS `{database}`{}", on_cluster(address)))
+            .execute()
+            .await?;
+    }
+    let client = server.clone().with_database(database);
+    let ledger =
+        "CREATE TABLE IF NOT EXISTS farol_migrations (version UInt64) ENGINE = MergeTree() ORDER BY version";
+    client.query(ledger).execute().await?;
+    let version =
+        client.query("SELECT max(version) FROM farol_migrations").fetch_optional::<u64>().await?.unwrap_or(0);
+    let pending = MIGRATIONS.get(version as usize..).ok_or(Error::NewerFormat("the ClickHouse database"))?;
+    for (migration, version) in pending.iter().zip(version + 1..) {
+        for statement in statements(migration, address) {
+            client.query(&statement).execute().await?;
+        }
+        client.query("INSERT INTO farol_migrations SELECT toUInt64(?)").bind(version).execute().await?;
+    }
+    // Or a node would acknowledge rows that it has yet to pass on to their shard.
+    Ok(if cluster.is_some() { client.with_setting("insert_distributed_sync", "1") } else { client })
+}
+
+/// The table that holds the rows, as `CREATE` and `ALTER` name it.
+pub fn stored_table(address: &ClickHouseUrl) -> String {
+    let suffix = if address.cluster.is_some() { "_local" } else { "" };
+    format!("`{}`.farol_totals{suffix}{}", address.database, on_cluster(address))
+}
+
+fn statements(migration: &str, address: &ClickHouseUrl) -> Vec<String> {
+    let ClickHouseUrl { database, cluster, .. } = address;
+    let fill = |replicated, replica: &str| {
+        migration
+            .replace("{table}", &stored_table(address))
+            .replace("{replicated}", replicated)
+            .replace("{replica}", replica)
+    };
+    let Some(cluster) = cluster else { return vec![fill("", "")] };
+    vec![
+        fill(
+            "Replicated",
+            &format!("'/clickhouse/tables/{{shard}}/{database}/farol_totals', '{{replica}}', "),
+        ),
+        format!(
+            "CREATE TABLE IF NOT EXISTS `{database}`.farol_totals{} AS `{database}`.farol_totals_local
+             ENGINE = Distributed('{cluster}', '{database}', farol_totals_local, cityHash64(site))",
+            on_cluster(address)
+        ),
+    ]
+}
+
+fn on_cluster(address: &ClickHouseUrl) -> String {
+    address.cluster.as_ref().map(|cluster| format!(" ON CLUSTER '{cluster}'")).unwrap_or_default()
+}
