@@ -2,8 +2,8 @@
 
 mod checker;
 mod demo;
-mod operating;
 mod move_data;
+mod operating;
 mod report;
 mod scanner_args;
 mod scanning;

@@ -79,7 +79,9 @@ pub async fn restore(RestoreArgs { folder, storage }: RestoreArgs) -> anyhow::Re
     usage.back_up(data_dir).await?;
     database.back_up(data_dir).await?;
 
-    move_data::move_out(&storage).await.context("the data is restored, but run `farol move` once the databases answer")?;
+    move_data::move_out(&storage)
+        .await
+        .context("the data is restored, but run `farol move` once the databases answer")?;
     println!("Restored {} into {}.", folder.display(), data_dir.display());
     Ok(())
 }

@@ -61,16 +61,15 @@ impl Database {
 
         let path = data_dir.join(Self::FILE).to_string_lossy().into_owned();
         let url = format!("sqlite:{}?mode=rwc", utf8_percent_encode(&path, NON_ALPHANUMERIC));
-        let pool =
-            pool_options("PRAGMA journal_mode = WAL; PRAGMA secure_delete = ON").test_before_acquire(false);
-        Self::new(pool.connect_lazy(&url)?, false).migrated().await
+        let options = url.parse()?;
+        try_connecting(&options, "PRAGMA journal_mode = WAL").await?;
+        let pool = pool_options("PRAGMA secure_delete = ON").test_before_acquire(false);
+        Self::new(pool.connect_lazy_with(options), false).migrated().await
     }
 
     /// Connects to PostgreSQL, and migrates it as needed.
     pub async fn connect(url: &PostgresUrl) -> Result<Self> {
-        // A pool would keep trying, and then report only that time ran out.
-        sqlx::any::install_default_drivers();
-        url.0.connect().await?.close().await?;
+        try_connecting(&url.0, "SELECT 1").await?;
         Self { is_optional: false, ..Self::connect_when_needed(url) }.migrated().await
     }
 
@@ -153,6 +152,14 @@ macro_rules! claim {
     };
 }
 pub(crate) use claim;
+
+/// Fails with the cause. A pool would keep trying, and then say only that time ran out.
+async fn try_connecting(options: &AnyConnectOptions, statement: &'static str) -> Result<()> {
+    sqlx::any::install_default_drivers();
+    let mut connection = options.connect().await?;
+    connection.execute(statement).await?;
+    Ok(connection.close().await?)
+}
 
 fn pool_options(on_connect: &'static str) -> AnyPoolOptions {
     sqlx::any::install_default_drivers();

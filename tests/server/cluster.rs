@@ -76,12 +76,18 @@ fn totals_scans_and_reports_survive_the_loss_of_any_node_or_database() {
         cluster.send_round(&[1, 2].into_iter().filter(|&ingest| ingest != node).collect::<Vec<_>>());
         cluster.start(node);
     }
-    let (before_backup, backup) = (cluster.acknowledged, cluster.nodes[0].data_dir().with_file_name("backup"));
+    let (before_backup, backup) =
+        (cluster.acknowledged, cluster.nodes[0].data_dir().with_file_name("backup"));
     for site in &cluster.sites {
         eventually(Some(before_backup), || cluster.nodes[0].calls(site));
     }
-    let arguments: Vec<_> = ["backup".into(), backup.display().to_string()].into_iter().chain(cluster.flags[..3].to_vec()).collect();
-    let backing_up = thread::spawn(move || stopped_server().run(&arguments.iter().map(String::as_str).collect::<Vec<_>>()));
+    let arguments: Vec<_> = ["backup".into(), backup.display().to_string()]
+        .into_iter()
+        .chain(cluster.flags[..3].to_vec())
+        .collect();
+    let backing_up = thread::spawn(move || {
+        stopped_server().run(&arguments.iter().map(String::as_str).collect::<Vec<_>>())
+    });
     while !backing_up.is_finished() {
         cluster.send_round(&[1, 2]);
     }
@@ -133,11 +139,19 @@ fn totals_scans_and_reports_survive_the_loss_of_any_node_or_database() {
     assert!(digests.iter().all(|[.., subject]| subject.contains("Your 4 sites")), "{digests:?}");
 
     let mut restored = stopped_server();
-    let elsewhere = [format!("--database-url={}", Postgres::shared().url), format!("--clickhouse-url={}/{}", Engine::Server.url(), Engine::unused_database())];
+    let elsewhere = [
+        format!("--database-url={}", Postgres::shared().url),
+        format!("--clickhouse-url={}/{}", Engine::Server.url(), Engine::unused_database()),
+    ];
     let restoring = restored.run(&["restore", backup.to_str().unwrap(), &elsewhere[0], &elsewhere[1]]);
     assert!(restoring.status.success(), "{restoring:?}");
     restored.start(&[&elsewhere[0], &elsewhere[1]]);
-    assert!(cluster.sites.iter().all(|site| (before_backup..=after_backup).contains(&restored.calls(site).unwrap())));
+    assert!(
+        cluster
+            .sites
+            .iter()
+            .all(|site| (before_backup..=after_backup).contains(&restored.calls(site).unwrap()))
+    );
 
     let id = cluster.sites[0].id.clone();
     records.query(&format!("DELETE FROM sites WHERE id = '{id}'; INSERT INTO deleted_sites VALUES ('{id}')"));

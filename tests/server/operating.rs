@@ -76,6 +76,7 @@ fn metrics_and_logs_show_trouble_without_secrets() {
     eventually(true, || value("farol_scan_seconds_count{outcome=\"failed\"}") >= Some(1.0));
     eventually(Some(0.0), || value("farol_scan_queue_depth"));
 
+    eventually(true, || server.log().contains("Sending counts to ClickHouse failed"));
     let log = server.log();
     let lines: Vec<Value> = log.lines().filter_map(|line| serde_json::from_str(line).ok()).collect();
     assert!(
