@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use actix_web::{App, HttpResponse, HttpServer, web};
 use farol_harness::load::{Tally, post_events};
-use farol_harness::{Server, Site, resident_megabytes};
+use farol_harness::{Server, Site};
 use rand::prelude::*;
 use serde_json::json;
 

@@ -51,7 +51,7 @@ need_node_packages() {
 
 # The servers that the tests run against. Run from the repository's root.
 need_test_servers() {
-  local packages="chdb-core aiosmtpd"
+  local packages="chdb-core aiosmtpd ruff"
   has clickhouse-server /usr/sbin/clickhouse-server || install_packages ClickHouse clickhouse-server
   [ -e /usr/share/java/zookeeper.jar ] || install_packages ZooKeeper zookeeper
   has initdb /usr/lib/postgresql/*/bin/initdb || install_packages PostgreSQL postgresql

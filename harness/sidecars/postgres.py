@@ -22,7 +22,7 @@ with tempfile.TemporaryDirectory(prefix="farol-postgres-") as folder:
     subprocess.run(initdb, check=True, stdout=subprocess.DEVNULL, **options)
 
     def is_ready() -> bool:
-        return subprocess.run([PROGRAMS / "pg_isready", "--quiet", "--host=127.0.0.1", f"--port={port}"]).returncode == 0
+        return subprocess.call([PROGRAMS / "pg_isready", "--quiet", "--host=127.0.0.1", f"--port={port}"]) == 0
 
     command = [str(PROGRAMS / "postgres"), "-D", folder, "-h", "127.0.0.1", "-p", port, "-k", "", "-F", "-N", "300"]
     run(f"postgres://farol@127.0.0.1:{port}", {"postgres": Server(command, is_ready, signal.SIGQUIT, **options)})

@@ -72,8 +72,7 @@ impl Server {
     }
 
     pub fn resident_megabytes(&self) -> u64 {
-        let output = Command::new("ps").args(["-o", "rss=", "-p", &self.process_id().to_string()]).output();
-        String::from_utf8(output.unwrap().stdout).unwrap().trim().parse::<u64>().unwrap() / 1024
+        crate::resident_megabytes(self.process_id())
     }
 
     /// Runs another `farol` command on the same data folder.

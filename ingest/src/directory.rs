@@ -4,7 +4,7 @@
 use std::sync::{Arc, Mutex, PoisonError, RwLock};
 use std::time::Duration;
 
-use farol_store::usage::{Dimension, Period, Query, Span, Usage};
+use farol_store::usage::{Cutoff, Dimension, Period, Query, Span, Usage};
 use farol_store::{Database, Error, Result, Site, repeat};
 use foldhash::HashMap;
 use jiff::Timestamp;
@@ -41,7 +41,8 @@ impl Directory {
         }
     }
 
-    /// Remembers the sites that send nothing too, since they may start to during an outage.
+    /// Remembers the sites that send nothing too, since they may start to during an outage, and forgets
+    /// deleted ones, whose counts no scheduler can reach here.
     pub async fn keep_up(&self) {
         if self.database.is_postgres() {
             repeat("Copying the list of sites", REMEMBER_ALL_EVERY, || self.remember_all()).await;
@@ -49,9 +50,11 @@ impl Directory {
     }
 
     async fn remember_all(&self) -> Result<()> {
-        for id in self.database.deleted_site_ids().await? {
-            self.usage.remember_site(&id, None).await?;
+        let deleted = self.database.deleted_site_ids().await?;
+        for id in &deleted {
+            self.usage.remember_site(id, None).await?;
         }
+        self.usage.sweep_local(deleted.iter().map(|id| Cutoff::everything(id)).collect()).await?;
         let mut after = String::new();
         loop {
             let sites = self.database.sites_after(&after, SITES_AT_A_TIME).await?;
@@ -114,7 +117,8 @@ impl Directory {
             return Ok(names);
         }
         let counted = async |dimension, limit| -> Result<Names> {
-            let query = Query { site: id.into(), dimension, name: None, spans: vec![Span::only(month)] };
+            let query =
+                Query { sites: vec![id.into()], dimension, name: None, spans: vec![Span::only(month)] };
             Ok(Names::new(limit, self.usage.read_local(query).await?.into_iter().map(|row| row.name)))
         };
         let (tools, pages) =

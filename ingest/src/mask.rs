@@ -46,7 +46,6 @@ fn is_hex(part: &str) -> bool {
 #[cfg(test)]
 mod tests {
     use proptest::prelude::*;
-    use proptest::test_runner::RngSeed;
 
     use super::*;
 
@@ -84,7 +83,7 @@ mod tests {
     }
 
     proptest! {
-        #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), ..ProptestConfig::default() })]
+        #![proptest_config(farol_testkit::seeded(256))]
 
         #[test]
         fn no_long_number_survives(before in "[A-Za-z0-9_.-]{0,12}", number in "[0-9]{3,12}", after in "[A-Za-z0-9_.-]{0,12}") {

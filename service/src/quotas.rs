@@ -1,7 +1,9 @@
 //! How much each team may use.
 
+use std::collections::BTreeMap;
+
 pub use farol_store::Quotas;
-use farol_store::usage::{Dimension, Period, Span};
+use farol_store::usage::{Dimension, Period, Query, Span};
 use farol_store::{Role, Site};
 use serde::Serialize;
 use utoipa::ToSchema;
@@ -132,11 +134,17 @@ impl Service {
     }
 
     async fn events_this_month(&self, sites: &[Site]) -> Result<i64> {
-        let mut events = 0;
+        // Around the turn of a month, sites in different zones are in different ones.
+        let mut by_month = BTreeMap::<_, Vec<_>>::new();
         for site in sites {
             let month = Period::month(site.zone().to_datetime(self.clock.now()).date());
-            let rows = self.rows(site, Dimension::Client, None, vec![Span::only(month)]).await?;
-            events += rows.iter().map(|row| row.totals.calls() as i64).sum::<i64>();
+            by_month.entry(month).or_default().push(site.id.clone());
+        }
+        let mut events = 0;
+        for (month, sites) in by_month {
+            let query =
+                Query { sites, dimension: Dimension::Client, name: None, spans: vec![Span::only(month)] };
+            events += self.usage.read(query).await?.iter().map(|row| row.totals.calls() as i64).sum::<i64>();
         }
         Ok(events)
     }

@@ -111,7 +111,7 @@ fn totals_scans_and_reports_survive_the_loss_of_any_node_or_database() {
     let on_first_shard: usize =
         ask_clickhouse("SELECT uniqExact(site) FROM farol.farol_totals_local").trim().parse().unwrap();
     assert!((1..SITES).contains(&on_first_shard));
-    eventually("0".to_owned(), || records.query("SELECT count(*) FROM scans WHERE status <> 'done'"));
+    eventually("0".to_owned(), || records.query("SELECT count(*) FROM scans WHERE finished_at IS NULL"));
     assert_eq!(
         records.query("SELECT count(*) FROM scans"),
         records.query("SELECT count(*) FROM site_reports")

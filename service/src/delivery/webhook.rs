@@ -88,3 +88,12 @@ impl From<GuardError> for Failure {
         Self { is_permanent: !matches!(error, GuardError::Unknown(_)), reason: error.to_string() }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn a_name_is_no_mention_and_no_link_in_slack() {
+        let text = super::as_slack_text("<!channel> <https://a.example|b> &lt; @here");
+        assert_eq!(text, "&lt;!channel&gt; &lt;https://a.example|b&gt; &amp;lt; @\u{200b}here");
+    }
+}

@@ -118,7 +118,7 @@ impl Service {
     ) -> Result<Vec<Row>> {
         Ok(self
             .usage
-            .read(Query { site: site.id.clone(), dimension, name: name.map(Into::into), spans })
+            .read(Query { sites: vec![site.id.clone()], dimension, name: name.map(Into::into), spans })
             .await?)
     }
 }

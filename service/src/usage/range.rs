@@ -172,7 +172,6 @@ pub(crate) fn with_offset<S: serde::Serializer>(time: &Zoned, serializer: S) -> 
 #[cfg(test)]
 mod tests {
     use proptest::prelude::*;
-    use proptest::test_runner::RngSeed;
 
     use super::*;
 
@@ -212,7 +211,7 @@ mod tests {
     }
 
     proptest! {
-        #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), ..ProptestConfig::default() })]
+        #![proptest_config(farol_testkit::seeded(256))]
 
         #[test]
         fn spans_tile_the_range(

@@ -106,14 +106,21 @@ impl Service {
             memory.reported_week < Some(week) && site.created_at.timestamp() < schedule.report_time(week);
         let waits_for_scan =
             (needs_scan || is_scanning) && memory.scan_requested_at > Some(*now - SCAN_PATIENCE);
+        let mut next_due = (*now + TURN_EVERY).min(schedule.report_time(week + 1.week()));
         let mut report = None;
         if owes_report && !waits_for_scan {
-            report = Some((week.to_string(), json::write(&self.build_weekly_report(&sight, week).await?)));
-            memory.reported_week = Some(week);
+            match self.build_weekly_report(&sight, week).await {
+                Ok(built) => {
+                    report = Some((week.to_string(), json::write(&built)));
+                    memory.reported_week = Some(week);
+                }
+                // The counts are out of reach. The alerts need not wait for them.
+                Err(_) => next_due = *now + LEASE,
+            }
         }
 
         watch.memory = json::write(&memory);
-        let next_due = (*now + TURN_EVERY).min(schedule.report_time(week + 1.week())).into();
+        let next_due = next_due.into();
         Ok(Some(TurnOutcome { watch, next_due, alerts: alerts.as_ref().map(json::write), report }))
     }
 

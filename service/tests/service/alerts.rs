@@ -119,7 +119,7 @@ async fn a_jump_in_errors_ends_only_when_they_do() {
 }
 
 #[tokio::test]
-async fn names_stay_text_in_mail_and_in_slack() {
+async fn names_stay_text_in_an_alert() {
     let (smtp, slack) = (Smtp::start(), farol_testkit::Site::start());
     let (rig, site, mut shop) = watched_shop(&smtp).await;
     slack.put_page("/hook", "");

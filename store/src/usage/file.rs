@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
+use foldhash::HashSet;
 use rusqlite::functions::FunctionFlags;
 use rusqlite::types::{FromSql, FromSqlError, FromSqlResult, ToSqlOutput, ValueRef};
 use rusqlite::{Connection, ToSql, TransactionBehavior, params};
@@ -208,12 +209,13 @@ fn read_journal(connection: &Connection) -> Result<BTreeMap<i64, Batch>> {
 }
 
 fn matching_rows(batch: &Batch, query: &Query) -> impl Iterator<Item = Row> {
+    let sites: HashSet<&str> = query.sites.iter().map(String::as_str).collect();
     let covers = |period: Period| {
         query.spans.iter().any(|span| span.grain == period.grain && span.numbers.contains(&period.number))
     };
     batch
         .increments()
-        .filter(move |row| row.site == query.site && row.dimension == query.dimension && covers(row.period))
+        .filter(move |row| sites.contains(row.site) && row.dimension == query.dimension && covers(row.period))
         .filter(|row| query.name.as_ref().is_none_or(|name| name == row.name))
         .map(|row| Row { period: row.period, name: row.name.into(), totals: row.totals.clone() })
 }
@@ -225,9 +227,9 @@ fn read_totals(connection: &Connection, query: &Query) -> Result<Vec<Row>> {
            AND (?6 IS NULL OR name = ?6)",
     )?;
     let mut rows = Vec::new();
-    for span in &query.spans {
+    for (site, span) in query.sites.iter().flat_map(|site| query.spans.iter().map(move |span| (site, span))) {
         let (dimension, grain, numbers) = (query.dimension as u8, span.grain, &span.numbers);
-        let arguments = params![query.site, dimension, grain as u8, numbers.start, numbers.end, query.name];
+        let arguments = params![site, dimension, grain as u8, numbers.start, numbers.end, query.name];
         let mut found = select.query(arguments)?;
         while let Some(row) = found.next()? {
             let (ok, errors, canceled, unknown, kinds, latency, number, name) = row.try_into()?;

@@ -66,7 +66,6 @@ fn range_of(bucket: u16) -> RangeInclusive<u32> {
 #[cfg(test)]
 mod tests {
     use proptest::prelude::*;
-    use proptest::test_runner::RngSeed;
 
     use super::*;
 
@@ -81,7 +80,7 @@ mod tests {
     }
 
     proptest! {
-        #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), ..ProptestConfig::default() })]
+        #![proptest_config(farol_testkit::seeded(256))]
 
         #[test]
         fn percentiles_keep_their_stated_error(mut durations in durations(), percent in 1..=100usize) {

@@ -71,12 +71,16 @@ impl Usage {
 
     /// Deletes every count that is older than its site's cutoff.
     pub async fn sweep(&self, cutoffs: Vec<Cutoff>) -> Result<()> {
-        let local = cutoffs.clone();
-        self.file.blocking(move |file| file.sweep(&local)).await?;
+        self.sweep_local(cutoffs.clone()).await?;
         match &self.clickhouse {
             Some(clickhouse) => clickhouse.sweep(&cutoffs).await,
             None => Ok(()),
         }
+    }
+
+    /// Like [`Self::sweep`], but on this machine alone.
+    pub async fn sweep_local(&self, cutoffs: Vec<Cutoff>) -> Result<()> {
+        self.file.blocking(move |file| file.sweep(&cutoffs)).await
     }
 
     /// Brings everything recorded so far to its final place.

@@ -42,7 +42,8 @@ impl Span {
 
 #[derive(Clone, Debug)]
 pub struct Query {
-    pub site: String,
+    /// Rows don't say whose they are, so several sites serve only to be added up.
+    pub sites: Vec<String>,
     pub dimension: Dimension,
     /// Only the tool, page or client with this name.
     pub name: Option<String>,

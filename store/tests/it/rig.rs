@@ -31,7 +31,8 @@ impl Node {
     pub async fn total(&self, site: &str, dimension: Dimension, grain: Grain) -> Totals {
         self.usage.flush().await.unwrap();
         let spans = vec![Span { grain, numbers: 0..i64::MAX }];
-        let rows = self.usage.read(Query { site: site.into(), dimension, name: None, spans }).await.unwrap();
+        let rows =
+            self.usage.read(Query { sites: vec![site.into()], dimension, name: None, spans }).await.unwrap();
         rows.iter().map(|row| &row.totals).sum()
     }
 

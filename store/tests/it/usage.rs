@@ -62,7 +62,7 @@ async fn a_query_gets_only_what_it_names(engine: Option<Engine>) {
     }
     let yesterday = Moment::new(NOW - 24.hours(), &TimeZone::UTC).period(Grain::Day);
     let query = Query {
-        site: "site".into(),
+        sites: vec!["site".into()],
         dimension: Dimension::Tool,
         name: Some(odd.into()),
         spans: vec![Span::only(yesterday)],
@@ -70,6 +70,8 @@ async fn a_query_gets_only_what_it_names(engine: Option<Engine>) {
 
     let from_journal = node.usage.read_local(query.clone()).await.unwrap();
     node.usage.flush().await.unwrap();
+    let both = Query { sites: vec!["site".into(), "other".into()], ..query.clone() };
+    assert_eq!(node.usage.read(both).await.unwrap().len(), 2);
     let rows = node.usage.read(query).await.unwrap();
     assert_eq!(rows, from_journal);
     assert_eq!(

@@ -76,14 +76,19 @@ impl ClickHouse {
             return Ok(Vec::new());
         };
         let named = if query.name.is_some() { "AND name = ?" } else { "" };
-        let sql = format!(
-            "SELECT ?fields FROM farol_totals FINAL WHERE site = ? AND dimension = ? AND ({in_spans}) {named}"
-        );
-        let mut select = self.connect().await?.query(&sql).bind(&query.site).bind(query.dimension as u8);
-        if let Some(name) = &query.name {
-            select = select.bind(name);
+        let mut rows = Vec::new();
+        for sites in query.sites.chunks(SITES_PER_STATEMENT) {
+            let conditions =
+                format!("site IN ({}) AND dimension = ? AND ({in_spans}) {named}", placeholders(sites));
+            let select = self
+                .connect()
+                .await?
+                .query(&format!("SELECT ?fields FROM farol_totals FINAL WHERE {conditions}"));
+            let select =
+                sites.iter().fold(select, |select, site| select.bind(site)).bind(query.dimension as u8);
+            let select = query.name.iter().fold(select, |select, name| select.bind(name));
+            rows.extend(in_time(select.fetch_all::<TotalsRow>()).await?);
         }
-        let mut rows = in_time(select.fetch_all::<TotalsRow>()).await?;
         // FINAL works within a shard. After one is added, a writer's total can be on two.
         rows.sort_unstable_by(|a, b| a.key().cmp(&b.key()).then(b.calls.cmp(&a.calls)));
         rows.dedup_by(|lower, highest| lower.key() == highest.key());
@@ -100,7 +105,7 @@ impl ClickHouse {
         for cutoffs in cutoffs.chunks(SITES_PER_STATEMENT) {
             let by_site: BTreeMap<&str, _> =
                 cutoffs.iter().map(|cutoff| (&*cutoff.site, cutoff.keep_from)).collect();
-            let any_site = vec!["?"; by_site.len()].join(", ");
+            let any_site = placeholders(by_site.keys());
             let sql = format!(
                 "SELECT site, grain, min(period) FROM farol_totals WHERE site IN ({any_site}) GROUP BY site, grain"
             );
@@ -125,15 +130,19 @@ impl ClickHouse {
     }
 }
 
+fn placeholders(values: impl IntoIterator) -> String {
+    values.into_iter().map(|_| "?").collect::<Vec<_>>().join(", ")
+}
+
 async fn in_time<T, E: Into<Error>>(request: impl Future<Output = Result<T, E>>) -> Result<T> {
     let answer = tokio::time::timeout(TIMEOUT, request).await;
     answer.map_err(|_| Error::ClickHouseTimeout(TIMEOUT))?.map_err(Into::into)
 }
 
 impl TotalsRow {
-    /// Tells the running totals of one site and dimension apart.
-    fn key(&self) -> (u8, i64, i64, &str) {
-        (self.grain, self.period, self.writer, &self.name)
+    /// Tells the running totals of one dimension apart.
+    fn key(&self) -> (u8, i64, i64, &str, &str) {
+        (self.grain, self.period, self.writer, &self.name, &self.site)
     }
 }
 
