@@ -3,6 +3,7 @@ mod alerts;
 mod insights;
 mod quotas;
 mod readiness;
+mod released_data;
 mod reports;
 mod rig;
 mod scans;
