@@ -9,7 +9,8 @@ use url::Url;
 
 use crate::markup::Markup;
 use crate::report::{Call, Definition, Skipped};
-use crate::script::Script;
+use crate::script::{ApiUse, Script};
+use crate::source::Source;
 use crate::token::Judge;
 
 pub(crate) struct Site {
@@ -70,6 +71,15 @@ impl Page {
     pub fn url(&self) -> &Url {
         &self.top().url
     }
+
+    pub fn api_uses(&self) -> impl Iterator<Item = &ApiUse> + Clone {
+        self.scripts.iter().map(|script| &script.contents.api)
+    }
+
+    /// Going by its code, whether or not that ran.
+    pub fn registers_tools(&self) -> bool {
+        ApiUse::register_between_them(self.api_uses())
+    }
 }
 
 /// One document of a page, once the page has settled.
@@ -80,7 +90,7 @@ pub(crate) struct Frame {
     pub parent: Option<usize>,
     pub headers: Headers,
     /// The HTML as the server sent it. Empty once an earlier page is known to show all that it would.
-    pub source: String,
+    pub source: Source,
     /// The document as scripts left it.
     pub markup: Markup,
     pub abilities: Abilities,
@@ -103,7 +113,7 @@ impl Frame {
             url,
             parent: None,
             headers: Headers::default(),
-            source: String::new(),
+            source: Source::default(),
             markup: Markup::default(),
             abilities: Abilities::default(),
             polyfill: None,

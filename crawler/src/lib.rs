@@ -28,6 +28,7 @@ pub mod rules;
 mod sample;
 mod scanner;
 mod script;
+mod source;
 mod survey;
 mod target;
 pub mod text;

@@ -53,3 +53,7 @@ pub const SCRIPT_DOWNLOADS: usize = 5_000;
 pub const UNRUN_SCRIPT_DOWNLOADS: usize = 100;
 /// One call of a tool.
 pub const CALL_TIME: Duration = Duration::from_secs(10);
+/// Trial tokens read in one document.
+pub const TOKENS: usize = 50;
+/// A report lists each tool on each page that has it. At this many entries, no further page is opened.
+pub const TOOLS_ON_PAGES: usize = 100_000;

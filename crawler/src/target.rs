@@ -22,7 +22,7 @@ pub enum TargetError {
     TooLong,
     #[error("that is not a web address: {0}")]
     Invalid(#[from] url::ParseError),
-    #[error("only http and https addresses can be scanned, not {0}:")]
+    #[error("only http and https addresses can be scanned, not {0}")]
     Scheme(String),
     #[error("the address holds a user name or password; remove it")]
     Credentials,

@@ -14,7 +14,7 @@ const PAYS: &str = "buy purchase pay checkout check_out charge transfer donate w
     submit_order confirm_order complete_order create_order complete_purchase confirm_purchase complete_checkout \
     make_payment submit_payment process_payment confirm_payment send_money send_payment comprar pagar transferir \
     doar donar finalizar_compra finalizar_pedido fazer_pedido confirmar_pedido realizar_pedido hacer_pedido";
-const DELETES: &str = "delete erase destroy close_account remove_account cancel_order cancel_booking \
+const DELETES: &str = "delete erase destroy close_account remove_account remove_user wipe purge cancel_order cancel_booking \
     cancel_reservation cancel_subscription excluir deletar eliminar borrar apagar_conta cancelar_pedido \
     cancelar_reserva cancelar_assinatura cancelar_suscripcion";
 const SENDS: &str = "send publish book reserve confirm_booking complete_booking create_booking make_reservation \
@@ -26,6 +26,13 @@ const HARMLESS_OBJECTS: &str = "status info information details detail history s
 const CARTS: &str = "cart basket bag carrinho carrito cesta";
 const FILLERS: &str = "a an the this that of for to on in and tool function o os as um uma de do da dos das para \
     em no na e el la los las un una del en y ferramenta herramienta";
+
+/// How a description starts when it owns up to an effect.
+const OPENINGS: &[(Effect, &str)] = &[
+    (Effect::Pays, "charges buys purchases pays places_order cobra paga"),
+    (Effect::Deletes, "permanently irreversibly"),
+    (Effect::Sends, "sends_email sends_message sends_sms envia_email envia_mensagem envia_mensaje"),
+];
 
 /// Something that can't be taken back.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -112,6 +119,11 @@ impl Words {
         } else {
             (words.starts_with(SENDS) || later("send enviar")).then_some(Effect::Sends)
         }
+    }
+
+    /// What a description, without its fillers, starts by saying that its tool does for good.
+    pub fn announced_effect(&self) -> Option<Effect> {
+        OPENINGS.iter().find(|(_, verbs)| self.starts_with(verbs)).map(|(effect, _)| *effect)
     }
 
     /// The name for a tool that these words describe, if they are in the Latin alphabet.

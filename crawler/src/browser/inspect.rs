@@ -13,7 +13,7 @@ use url::Url;
 use super::cdp::{self, CdpError, Session};
 use super::recorder::{Download, FrameRecord, Record};
 use crate::evidence::{Frame, HeldTool, PolicyBlock, TokenVerdict};
-use crate::limits::{DOCUMENT_BYTES, FRAMES};
+use crate::limits::{DOCUMENT_BYTES, FRAMES, TOKENS};
 use crate::markup::Markup;
 use crate::{Unreadable, target};
 
@@ -162,7 +162,7 @@ async fn read_frame(
     if let Some(download) = &record.source {
         // A frame in another process gets its document there.
         frame.source =
-            body(&Download { session: session.clone(), ..download.clone() }).await.unwrap_or_default();
+            body(&Download { session: session.clone(), ..download.clone() }).await.unwrap_or_default().into();
     }
     frame.abilities = serde_json::from_value(abilities).unwrap_or_default();
     frame.markup = crate::crawl::compute(move || Markup::read(&html)).await?;
@@ -192,7 +192,7 @@ async fn token_verdicts(session: &Session, frame: &str) -> Result<Vec<TokenVerdi
     let answer = session.call::<Value>("Page.getOriginTrials", json!({ "frameId": frame })).await?;
     let trials = answer["originTrials"].as_array().into_iter().flatten();
     let tokens = trials.filter_map(|trial| trial["tokensWithStatus"].as_array()).flatten();
-    Ok(tokens.map(TokenVerdict::deserialize).collect::<Result<_, _>>()?)
+    Ok(tokens.take(TOKENS).map(TokenVerdict::deserialize).collect::<Result<_, _>>()?)
 }
 
 async fn policy_block(session: &Session, frame: &str) -> Result<Option<PolicyBlock>, CdpError> {

@@ -14,7 +14,7 @@ function probe(mode) {
   /** @typedef {{to: 'browser'} | {to: 'polyfill' | 'removed', name: string}} Route */
   /** @typedef {{name: string, route: Route, rejection?: {name: string, message: string}}} Attempt */
 
-  const REMOVED_METHODS = ['provideContext', 'clearContext', 'unregisterTool'];
+  const REMOVED_METHODS = ['provideContext', 'clearContext', 'unregisterTool', 'registerTools'];
   const MAX_ATTEMPTS = 5000;
   const { defineProperty, getOwnPropertyDescriptor } = Object;
   const { stringify } = JSON;
@@ -121,6 +121,7 @@ function probe(mode) {
     return {
       registerTool: (...args) => void record(route, args),
       provideContext: (context) => Array.from(context?.tools ?? [], (tool) => record(route, [tool])),
+      registerTools: (tools) => Array.from(tools ?? [], (tool) => record(route, [tool])),
       unregisterTool: (name) => withdraw((attempt) => attempt.route.to === route.to && attempt.name === name),
       clearContext: () => withdraw((attempt) => attempt.route.to === route.to),
     };
@@ -173,14 +174,26 @@ function probe(mode) {
     return object === document || object === Document.prototype ? 'document.modelContext' : null;
   }
 
-  Object.defineProperty = (object, key, descriptor) => {
+  /** @param {unknown} object @param {PropertyKey} key @param {PropertyDescriptor} descriptor */
+  function watchedDescriptor(object, key, descriptor) {
     const name = apiName(object, key);
-    if (!name) return defineProperty(object, key, descriptor);
+    if (!name) return descriptor;
     const { get, value } = descriptor;
-    return defineProperty(object, key, get
+    return get
       ? { ...descriptor, get() { return watchPolyfill(get.call(this), name); } }
-      : { ...descriptor, value: watchPolyfill(value, name) });
-  };
+      : { ...descriptor, value: watchPolyfill(value, name) };
+  }
+
+  const { defineProperties } = Object;
+  const tryToDefine = Reflect.defineProperty;
+  Object.defineProperty = (object, key, descriptor) =>
+    defineProperty(object, key, watchedDescriptor(object, key, descriptor));
+  Reflect.defineProperty = (object, key, descriptor) =>
+    tryToDefine(object, key, watchedDescriptor(object, key, descriptor));
+  Object.defineProperties = (object, descriptors) =>
+    defineProperties(object, descriptors.modelContext
+      ? { ...descriptors, modelContext: watchedDescriptor(object, 'modelContext', descriptors.modelContext) }
+      : descriptors);
 
   /** @type {Record<string, any>} */
   const revived = {};
@@ -234,10 +247,14 @@ function probe(mode) {
   }
 
   defineProperty(window, Symbol.for('farol'), {
-    value: () => stringify({
-      attempts: [...attempts],
-      tokens_at_first_use: tokensAtFirstUse,
-      removed_apis: [...removedApis],
-    }),
+    value() {
+      // Old libraries give arrays a `toJSON` that makes text of them. The page is done with it by now.
+      delete (/** @type {any} */ (Array.prototype)).toJSON;
+      return stringify({
+        attempts: [...attempts],
+        tokens_at_first_use: tokensAtFirstUse,
+        removed_apis: [...removedApis],
+      });
+    },
   });
 }

@@ -6,11 +6,14 @@ use url::Url;
 
 use super::twins::hash;
 use crate::evidence::{Frame, Page};
+use crate::source::Source;
 use crate::token;
 
 #[derive(Default)]
 pub(super) struct Archive {
     pub pages: Vec<Page>,
+    /// How many tools the pages have between them, repeats included.
+    pub tools: usize,
     urls: HashSet<Url>,
     quotable: HashSet<u64>,
 }
@@ -28,9 +31,10 @@ impl Archive {
                 verdict.in_markup =
                     token::find_in_html(&verdict.text, &frame.source).is_some_and(|(_, in_tag)| in_tag);
             }
+            self.tools += frame.held.len().max(frame.intent.attempts.len());
             (frame.markup.links, frame.markup.scripts) = Default::default();
             if !is_news && frame.beacons.iter().all(|beacon| beacon.src.is_some()) {
-                frame.source = String::new();
+                frame.source = Source::default();
             }
         }
         self.urls.insert(page.url().clone());

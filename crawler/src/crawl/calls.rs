@@ -54,5 +54,8 @@ pub(super) async fn try_read_only(
             });
         }
     }
+    if trials.is_empty() {
+        gaps.note(pages[0].url(), "no tool was called: visitors get none that is marked read-only".into());
+    }
     stream::iter(trials).buffered(PAGES_AT_ONCE).collect::<Vec<_>>().await.into_iter().flatten().collect()
 }

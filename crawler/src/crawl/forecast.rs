@@ -8,7 +8,7 @@ use url::Host;
 
 use super::scripts::{Included, Timing};
 use crate::evidence::{Abilities, Attempt, Frame, HeldTool, PolicyBlock, Rejection, Route, TokenVerdict};
-use crate::script::{CodeTool, Script};
+use crate::script::{ApiUse, CodeTool, Script};
 use crate::survey::is_valid_name;
 use crate::token::{Judge, TokenStatus};
 
@@ -38,7 +38,7 @@ pub(super) fn fill_in(frame: &mut Frame, parent: Option<&Frame>, scripts: &[Incl
         .map(|form| form.definition())
         .filter(|tool| is_valid_name(&tool.name) && names.insert(tool.name.clone()));
     frame.held = forms.map(|definition| HeldTool { definition, stack: Vec::new() }).collect();
-    if !scripts.iter().any(|used| used.script.contents.api.registers()) {
+    if !ApiUse::register_between_them(scripts.iter().map(|used| &used.script.contents.api)) {
         return;
     }
 
@@ -48,7 +48,7 @@ pub(super) fn fill_in(frame: &mut Frame, parent: Option<&Frame>, scripts: &[Incl
             if tool.awaits_visitor || !names.insert(tool.definition.name.clone()) {
                 continue;
             }
-            let attempt = attempt(tool, route.clone());
+            let attempt = attempt(tool, &used.script, route.clone());
             let too_early = tool.lead_in.start == 0 && runs_before_token(frame, used.timing);
             if takes_tools && !too_early && is_accepted(&attempt) {
                 frame
@@ -112,21 +112,14 @@ fn runs_before_token(frame: &mut Frame, timing: Timing) -> bool {
 fn route(script: &Script, all: &[&Included]) -> Route {
     let own = &script.contents.api;
     let stands_alone = own.registers() && (own.current || own.removed.is_some());
-    let apis = || {
-        all.iter()
-            .map(|used| &used.script.contents.api)
-            .filter(|api| !stands_alone || std::ptr::eq(*api, own))
-    };
-    match apis().find_map(|api| api.removed) {
-        Some(removed) if !apis().any(|api| api.current) => Route::Removed(removed.into()),
-        _ if !apis().any(|api| api.calls_register_tool) => {
-            Route::Removed("document.modelContext.provideContext".into())
-        }
-        _ => Route::Browser,
-    }
+    let apis = all
+        .iter()
+        .map(|used| &used.script.contents.api)
+        .filter(|api| !stands_alone || std::ptr::eq(*api, own));
+    ApiUse::removed_between_them(apis).map_or(Route::Browser, |api| Route::Removed(api.into()))
 }
 
-fn attempt(tool: &CodeTool, route: Route) -> Attempt {
+fn attempt(tool: &CodeTool, script: &Script, route: Route) -> Attempt {
     let schema = tool.definition.input_schema.as_ref();
     let rejection = schema.filter(|schema| schema.is_string()).map(|_| Rejection {
         name: "TypeError".into(),
@@ -140,7 +133,7 @@ fn attempt(tool: &CodeTool, route: Route) -> Attempt {
         annotations: tool.annotations.clone(),
         members: if tool.members.is_empty() { vec![("execute".into(), true)] } else { tool.members.clone() },
         rejection,
-        stack: tool.position.iter().cloned().collect(),
+        stack: Vec::from_iter((!script.inline).then(|| script.text.position(&script.url, tool.lead_in.end))),
         partial: tool.partial,
     }
 }

@@ -1,7 +1,7 @@
 //! Picks the next page: one of a kind not seen yet, and of those the likeliest to have tools.
 
 use std::cmp::Reverse;
-use std::collections::{HashMap, HashSet, VecDeque};
+use std::collections::{BTreeSet, HashMap, HashSet, VecDeque};
 
 use url::Url;
 
@@ -36,6 +36,15 @@ struct Kind {
     promise: i32,
 }
 
+/// How many pages of a kind were taken, its promise, and its index.
+type Rank = (i32, Reverse<i32>, usize);
+
+impl Kind {
+    fn rank(&self, index: usize) -> Rank {
+        (self.taken, Reverse(self.promise), index)
+    }
+}
+
 pub(super) struct Frontier<'a> {
     home: &'a Url,
     robots: &'a Robots,
@@ -45,6 +54,8 @@ pub(super) struct Frontier<'a> {
     /// In the order found.
     kinds: Vec<Kind>,
     kind_of_shape: HashMap<String, usize>,
+    /// The kinds that have pages waiting, best first.
+    open: BTreeSet<Rank>,
     closed: bool,
 }
 
@@ -58,6 +69,7 @@ impl<'a> Frontier<'a> {
             wanted: VecDeque::new(),
             kinds: Vec::new(),
             kind_of_shape: HashMap::new(),
+            open: BTreeSet::new(),
             closed: false,
         }
     }
@@ -123,6 +135,7 @@ impl<'a> Frontier<'a> {
             self.kinds.len() - 1
         });
         self.kinds[index].waiting.push_back(url);
+        self.open.insert(self.kinds[index].rank(index));
     }
 }
 
@@ -134,11 +147,12 @@ impl Iterator for Frontier<'_> {
             return Some(url);
         }
         loop {
-            let open = self.kinds.iter_mut().filter(|kind| !kind.waiting.is_empty());
-            let kind = open.min_by_key(|kind| (kind.taken, Reverse(kind.promise)))?;
+            let (.., index) = self.open.pop_first()?;
+            let kind = &mut self.kinds[index];
             while let Some(url) = kind.waiting.pop_front() {
                 if may_visit(&url, self.home, self.robots) {
                     kind.taken += 1;
+                    self.open.extend((!kind.waiting.is_empty()).then(|| kind.rank(index)));
                     return Some(url);
                 }
             }

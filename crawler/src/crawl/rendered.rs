@@ -10,12 +10,12 @@ use url::Url;
 use super::scripts::Scripts;
 use super::twins::{self, FrameKey, frame_keys};
 use super::{Gaps, Robots, frontier};
-use crate::ScanError;
 use crate::browser::{BrowserPool, Errand, Load, Mode, Visit};
 use crate::evidence::{Attempt, ErrorCause, Frame, Intent, Page, PageError, RoundTrip, Route};
 use crate::net::Fetcher;
 use crate::report::ToolKind;
 use crate::script::Script;
+use crate::{ScanError, Unreadable};
 
 pub(super) struct BrowserReader<'a> {
     browsers: &'a BrowserPool,
@@ -49,7 +49,7 @@ impl Extras {
             frames.iter().flat_map(|frame| &frame.held).map(|tool| &tool.definition.name).collect();
         let is_held = |attempt: &Attempt| held.contains(&attempt.name);
         // Each route of a single-page app has the same HTML, and tools of its own.
-        let is_another_route = self.source_hash == twins::hash(&frames[0].source) && self.uses_api();
+        let is_another_route = self.source_hash == twins::hash(&*frames[0].source) && self.uses_api();
         self.page.as_ref() == Some(&frames[0].url)
             || !is_another_route && self.intents.values().flat_map(|intent| &intent.attempts).all(is_held)
     }
@@ -102,7 +102,14 @@ impl<'a> BrowserReader<'a> {
 
     async fn load(&self, url: &Url, mode: Mode, detour: Option<&Url>) -> Result<Load, ScanError> {
         let wants_text = &|script: &Url| mode == Mode::Visitor && self.scripts.is_new(script);
-        self.browsers.get().await?.load(url, Errand { mode, wants_text, detour }, self.visit).await
+        let load = || async {
+            self.browsers.get().await?.load(url, Errand { mode, wants_text, detour }, self.visit).await
+        };
+        match load().await {
+            // One page, or the system, can take the browser down under all the others.
+            Err(ScanError::Unreadable(Unreadable::BrowserLost(_))) => load().await,
+            outcome => outcome,
+        }
     }
 
     async fn extras(&self, url: &Url, visitor: &Load, robots: &Robots) -> Extras {
@@ -134,7 +141,7 @@ impl<'a> BrowserReader<'a> {
         let top = &visitor.frames[0];
         let mut extras = Extras {
             page: Some(top.url.clone()),
-            source_hash: twins::hash(&top.source),
+            source_hash: twins::hash(&*top.source),
             ..Extras::default()
         };
         let api_is_on = visitor.frames.iter().any(|frame| frame.abilities.api);

@@ -38,7 +38,7 @@ impl Robots {
 
     pub fn new(file: TextFile, agent: &str) -> Self {
         let rules = match &file {
-            TextFile::Found(text) => Robot::new(agent, text.as_bytes()).ok(),
+            TextFile::Found(text) => Robot::new(agent, with_few_anchors(text).as_bytes()).ok(),
             _ => None,
         };
         Self { file, rules }
@@ -86,4 +86,12 @@ impl Robots {
 
 fn address(page: &Url) -> Url {
     page.join("/robots.txt").expect("a valid path")
+}
+
+/// Each rule that ends in `$` costs a regular expression. Past the first few, rules lose that sign
+/// and so match a little more.
+fn with_few_anchors(text: &str) -> String {
+    const ANCHORS: usize = 200;
+    let (kept, rest) = text.split_at(text.match_indices('$').nth(ANCHORS).map_or(text.len(), |(at, _)| at));
+    kept.to_owned() + &rest.replace('$', "")
 }

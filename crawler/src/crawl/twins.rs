@@ -44,7 +44,7 @@ pub(super) fn fingerprint(visitor: &Load) -> u64 {
     hash(&(files, frame_keys(&visitor.frames), frames.collect::<Vec<_>>()))
 }
 
-pub(super) fn hash(value: &impl Hash) -> u64 {
+pub(super) fn hash(value: &(impl Hash + ?Sized)) -> u64 {
     let mut hasher = DefaultHasher::new();
     value.hash(&mut hasher);
     hasher.finish()

@@ -82,7 +82,7 @@ async fn parse(Document { url, headers, body }: Document) -> Result<Frame, Unrea
     compute(move || {
         let encoding = declared_encoding(headers.get("content-type").unwrap_or_default(), &body);
         let source = encoding.decode(&body).0.into_owned();
-        Ok(Frame { markup: Markup::read(&source)?, source, headers, ..Frame::at(url) })
+        Ok(Frame { markup: Markup::read(&source)?, source: source.into(), headers, ..Frame::at(url) })
     })
     .await
 }

@@ -12,7 +12,7 @@ use super::rendered::BrowserReader;
 use super::unrendered::SourceReader;
 use super::{Gaps, Robots, preflight, sitemap};
 use crate::evidence::Page;
-use crate::limits::{FILES_AT_ONCE, MAX_PAGES, PAGES_AT_ONCE};
+use crate::limits::{FILES_AT_ONCE, MAX_PAGES, PAGES_AT_ONCE, TOOLS_ON_PAGES};
 use crate::net::{self, Build};
 use crate::{Progress, ScanError, ScanOptions, Unreadable};
 
@@ -63,16 +63,8 @@ impl Walk<'_> {
                 && let Some((url, _)) = frontier.next().zip(tries.next())
             {
                 next_start = Instant::now().max(next_start + robots.delay());
-                if let Some(limit) =
-                    self.options.time_limit.filter(|&limit| next_start - self.started > limit)
-                {
-                    self.gaps.note(
-                        &url,
-                        format!(
-                            "this and further pages were left out: the scan's {} seconds were up",
-                            limit.as_secs()
-                        ),
-                    );
+                if let Some(reason) = self.reason_to_stop(next_start, &archive) {
+                    self.gaps.note(&url, format!("this and further pages were left out: {reason}"));
                     tries = 0..0;
                     break;
                 }
@@ -93,6 +85,16 @@ impl Walk<'_> {
                     }
                 }
             }
+        }
+    }
+
+    fn reason_to_stop(&self, next_start: Instant, archive: &Archive) -> Option<String> {
+        match self.options.time_limit {
+            Some(limit) if next_start - self.started > limit => {
+                Some(format!("the scan's {} seconds were up", limit.as_secs()))
+            }
+            _ => (archive.tools >= TOOLS_ON_PAGES)
+                .then(|| format!("the report already lists {TOOLS_ON_PAGES} tools")),
         }
     }
 

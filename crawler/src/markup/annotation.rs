@@ -5,20 +5,41 @@ use crate::text::start_tag;
 
 const TOOL_ATTRIBUTES: [&str; 4] = ["toolname", "tooldescription", "toolautosubmit", "toolparamdescription"];
 
-impl Attributes {
-    /// Each tool attribute that is written wrongly and not also rightly, as `(written, meant)`.
-    pub fn misspellings(&self) -> impl Iterator<Item = (&str, &'static str)> {
-        self.iter()
-            .filter_map(|(written, _)| Some((written, meant_attribute(written)?)))
-            .filter(|(_, meant)| !self.has(meant))
+/// What an element can be told about a tool.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Role {
+    Form,
+    Field,
+}
+
+/// Each tool attribute that is written wrongly and not also rightly, as `(written, meant)`.
+pub(super) fn misspellings(
+    attributes: &Attributes,
+    role: Role,
+) -> impl Iterator<Item = (&str, &'static str)> {
+    let meant =
+        attributes.iter().filter_map(move |(written, _)| Some((written, meant_attribute(written, role)?)));
+    meant.filter(|(_, meant)| !attributes.has(meant))
+}
+
+pub(super) fn meant_attribute(written: &str, role: Role) -> Option<&'static str> {
+    match (nearest_attribute(written)?, role) {
+        (meant, Role::Form) => Some(meant),
+        ("tooldescription" | "toolparamdescription", Role::Field) => Some("toolparamdescription"),
+        (_, Role::Field) => None,
     }
 }
 
-pub(super) fn meant_attribute(written: &str) -> Option<&'static str> {
-    if !written.contains("tool") {
+fn nearest_attribute(written: &str) -> Option<&'static str> {
+    if !written.contains("tool") && !written.contains("mcp") {
         return None;
     }
-    let bare = written.trim_start_matches("data-").trim_start_matches("webmcp-").trim_start_matches("mcp-");
+    let unprefixed = written.trim_start_matches("data-");
+    let bare = match unprefixed.strip_prefix("webmcp-").or(unprefixed.strip_prefix("mcp-")) {
+        Some("tool" | "name") => "toolname",
+        Some("description") => "tooldescription",
+        other => other.unwrap_or(unprefixed),
+    };
     let joined = bare.replace(['-', '_', ':'], "");
     TOOL_ATTRIBUTES.into_iter().find(|&known| {
         let is_shortened = joined.ends_with("desc") && known.starts_with(&joined);
@@ -27,10 +48,15 @@ pub(super) fn meant_attribute(written: &str) -> Option<&'static str> {
 }
 
 /// A start tag with `changes` made and its tool attributes spelled right.
-pub(super) fn rewrite(tag: &str, attributes: &Attributes, changes: &[(&str, Option<&str>)]) -> String {
+pub(super) fn rewrite(
+    tag: &str,
+    role: Role,
+    attributes: &Attributes,
+    changes: &[(&str, Option<&str>)],
+) -> String {
     // Angular adds these as it runs.
     let is_noise = |name: &str| name.starts_with("_ng");
-    let respelled = attributes.iter().filter_map(|(written, value)| match meant_attribute(written) {
+    let respelled = attributes.iter().filter_map(|(written, value)| match meant_attribute(written, role) {
         Some(meant) if meant != written && attributes.has(meant) => None,
         meant => Some((meant.unwrap_or(written), value)),
     });

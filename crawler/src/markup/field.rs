@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use scraper::ElementRef;
 
-use super::annotation::rewrite;
+use super::annotation::{Role, misspellings, rewrite};
 use super::{Attributes, ancestors, is_labelable, live_elements, raw_text_of, text_of};
 use crate::text::squeeze;
 
@@ -74,6 +74,10 @@ impl Field {
         }
     }
 
+    pub fn misspellings(&self) -> impl Iterator<Item = (&str, &'static str)> {
+        misspellings(&self.attributes, Role::Field)
+    }
+
     /// The best words that the page has for this field.
     pub fn wording(&self) -> Option<String> {
         let written =
@@ -85,7 +89,7 @@ impl Field {
     }
 
     pub fn start_tag(&self, changes: &[(&str, Option<&str>)]) -> String {
-        rewrite(&self.tag, &self.attributes, changes)
+        rewrite(&self.tag, Role::Field, &self.attributes, changes)
     }
 }
 
@@ -98,7 +102,7 @@ impl Fieldset {
     }
 
     pub fn start_tag(&self, changes: &[(&str, Option<&str>)]) -> String {
-        rewrite("fieldset", &self.attributes, changes)
+        rewrite("fieldset", Role::Field, &self.attributes, changes)
     }
 }
 

@@ -6,7 +6,7 @@ use ego_tree::NodeId;
 use indexmap::{IndexMap, IndexSet};
 use scraper::ElementRef;
 
-use super::annotation::{meant_attribute, rewrite};
+use super::annotation::{Role, meant_attribute, misspellings, rewrite};
 use super::field::{self, Field, Fieldset, Labels};
 use super::{Attributes, ancestors, is_labelable, live_elements, schema, text_of};
 use crate::report::{Definition, Hints, ToolKind};
@@ -14,6 +14,7 @@ use crate::report::{Definition, Hints, ToolKind};
 /// How far into a label its control is looked for, and how far before a form its heading, in elements.
 const NEARBY: usize = 200;
 const HEADING_LEVELS_UP: usize = 2;
+const FIELDSET_LEVELS: usize = 16;
 
 /// A `<form>`, or another element that was given a `toolname` in the belief that it works.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -36,8 +37,9 @@ pub(crate) struct Form {
 impl Form {
     /// True when the author meant this to be a tool, whether or not Chrome agrees.
     pub fn is_annotated(&self) -> bool {
-        let spelled =
-            |name| self.attributes.iter().find(|(written, _)| meant_attribute(written) == Some(name));
+        let spelled = |name| {
+            self.attributes.iter().find(|(written, _)| meant_attribute(written, Role::Form) == Some(name))
+        };
         match (spelled("toolname"), spelled("tooldescription")) {
             (Some(_), Some(_)) => true,
             // Sites about tools use `data-tool-name` for their own ends.
@@ -82,8 +84,12 @@ impl Form {
     /// The value of a tool attribute, however it was spelled.
     pub fn annotation(&self, name: &str) -> Option<&str> {
         let misspelled =
-            || self.attributes.iter().find(|(written, _)| meant_attribute(written) == Some(name));
+            || self.attributes.iter().find(|(written, _)| meant_attribute(written, Role::Form) == Some(name));
         self.attributes.get(name).or_else(|| misspelled().map(|(_, value)| value))
+    }
+
+    pub fn misspellings(&self) -> impl Iterator<Item = (&str, &'static str)> {
+        misspellings(&self.attributes, Role::Form)
     }
 
     /// The tool that the author meant.
@@ -99,7 +105,7 @@ impl Form {
 
     /// The form's start tag with attributes set, or removed where the value is `None`.
     pub fn start_tag(&self, changes: &[(&str, Option<&str>)]) -> String {
-        rewrite(&self.tag, &self.attributes, changes)
+        rewrite(&self.tag, Role::Form, &self.attributes, changes)
     }
 }
 
@@ -147,7 +153,7 @@ fn read_form(form: ElementRef, controls: &[ElementRef], labels: &Labels) -> Form
     let mut fieldsets = IndexSet::new();
     let open = controls.iter().filter(|&&control| !field::is_locked(control)).map(|&control| {
         let around = ancestors(control).take_while(|&ancestor| ancestor != form);
-        let around = around.filter(|ancestor| ancestor.value().name() == "fieldset");
+        let around = around.filter(|ancestor| ancestor.value().name() == "fieldset").take(FIELDSET_LEVELS);
         Field::read(control, labels, around.map(|fieldset| fieldsets.insert_full(fieldset.id()).0).collect())
     });
     let (fields, others): (Vec<_>, Vec<_>) = open.partition(Field::is_fillable);

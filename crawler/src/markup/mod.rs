@@ -123,7 +123,10 @@ impl Markup {
         match element.value().name() {
             "title" if self.title.is_empty() && in_head(element) => self.title = text_of(element),
             "base" if self.base.is_none() => self.base = element.attr("href").map(Into::into),
-            "meta" if attribute("http-equiv").eq_ignore_ascii_case("origin-trial") => {
+            "meta"
+                if attribute("http-equiv").eq_ignore_ascii_case("origin-trial")
+                    && self.tokens.len() < crate::limits::TOKENS =>
+            {
                 self.tokens.push(MetaToken { text: attribute("content"), in_head: in_head(element) });
             }
             "meta" if attribute("http-equiv").eq_ignore_ascii_case("refresh") => {

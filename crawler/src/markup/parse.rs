@@ -11,7 +11,7 @@ use scraper::{Html, HtmlTreeSink};
 use crate::limits::{MARKUP_NESTING, MARKUP_NODES, MARKUP_TIME};
 
 /// The limits are checked after this many bytes.
-const STRIDE: usize = 4_096;
+const STRIDE: usize = 512;
 /// How far browsers look for `<meta charset>`.
 const PRESCAN_BYTES: usize = 1_024;
 

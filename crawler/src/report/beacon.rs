@@ -4,7 +4,6 @@ use serde::{Deserialize, Serialize};
 
 use super::ToolKind;
 use crate::evidence::{BeaconTag, ErrorCause, Page, Position};
-use crate::survey::offset_of;
 
 /// A `<script data-site>`. Other products use that attribute too, so look for the id that you expect.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
@@ -31,7 +30,7 @@ impl Beacon {
         let is_in_beacon = |call: &Position| match &tag.src {
             Some(src) => call.url == *src,
             None => {
-                offset_of(&top.source, call).filter(|_| call.url == top.url.as_str()).is_some_and(|offset| {
+                top.source.offset_of(call).filter(|_| call.url == top.url.as_str()).is_some_and(|offset| {
                     top.source[..offset]
                         .rsplit("<script")
                         .next()

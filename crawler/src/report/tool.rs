@@ -1,6 +1,6 @@
 //! Tools as a report shows them.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value, json};
@@ -114,12 +114,13 @@ impl Definition {
 
     pub fn parameters(&self) -> impl Iterator<Item = Parameter<'_>> {
         let schema = self.input_schema.as_ref().unwrap_or(&Value::Null);
-        schema["properties"].as_object().into_iter().flatten().map(move |(name, property)| Parameter {
+        let required: HashSet<&str> =
+            schema["required"].as_array().into_iter().flatten().filter_map(Value::as_str).collect();
+        let properties = schema["properties"].as_object().into_iter().flatten();
+        properties.map(move |(name, schema)| Parameter {
             name,
-            schema: property,
-            required: schema["required"]
-                .as_array()
-                .is_some_and(|names| names.iter().any(|other| other == name)),
+            schema,
+            required: required.contains(name.as_str()),
         })
     }
 }

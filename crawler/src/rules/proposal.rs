@@ -1,5 +1,7 @@
 //! A tool for a plain form, in the page's own words.
 
+use std::collections::HashSet;
+
 use serde_json::{Map, Value, json};
 
 use super::schema::js_literal;
@@ -23,8 +25,8 @@ pub(super) struct Proposal<'a> {
 }
 
 impl<'a> Proposal<'a> {
-    /// `is_taken` knows the names that the page's tools have.
-    pub fn of(form: &'a Form, is_taken: impl Fn(&str) -> bool) -> Self {
+    /// `taken` has the names that are in use.
+    pub fn of(form: &'a Form, taken: &HashSet<String>) -> Self {
         let attribute = |name| form.attributes.get(name);
         let action = attribute("action")
             .and_then(|action| action.split(['?', '.']).next()?.rsplit('/').find(|part| !part.is_empty()));
@@ -45,9 +47,12 @@ impl<'a> Proposal<'a> {
             .filter(|words| words.0.len() > 1 || !words.has(BLAND))
             .filter_map(|words| words.tool_name())
             .collect();
-        let numbered = (1..).map(|n| format!("fill_in_form_{n}"));
-        let name =
-            names.into_iter().chain(numbered).find(|name| !is_taken(name)).expect("numbers never run out");
+        let numbered = (taken.len() + 1..).map(|n| format!("fill_in_form_{n}"));
+        let name = names
+            .into_iter()
+            .chain(numbered)
+            .find(|name| !taken.contains(name))
+            .expect("numbers never run out");
 
         let labels = || [form.button.as_deref(), action].into_iter().flatten().map(Words::of);
         let looks_up = is_search(form) || labels().any(|words| words.only_reads());

@@ -15,6 +15,8 @@ pub(crate) struct ApiUse {
     pub current: bool,
     /// The first removed object that it reads, such as `navigator.modelContext`.
     pub removed: Option<&'static str>,
+    /// True when the API's name occurs in it at all. Other libraries have a `registerTool` too.
+    pub is_named: bool,
     pub calls_register_tool: bool,
     pub calls_provide_context: bool,
     /// What turns its use of removed APIs into today's.
@@ -30,6 +32,21 @@ pub(crate) struct Correction {
 impl ApiUse {
     pub fn registers(&self) -> bool {
         self.calls_register_tool || self.calls_provide_context
+    }
+
+    /// True when these scripts, between them, hand tools to WebMCP.
+    pub fn register_between_them<'a>(mut apis: impl Iterator<Item = &'a Self> + Clone) -> bool {
+        apis.clone().any(Self::registers) && apis.any(|api| api.is_named || api.calls_provide_context)
+    }
+
+    /// The removed API that these scripts rely on, if they know no other.
+    pub fn removed_between_them<'a>(
+        mut apis: impl Iterator<Item = &'a Self> + Clone,
+    ) -> Option<&'static str> {
+        match apis.clone().find_map(|api| api.removed) {
+            Some(removed) if !apis.clone().any(|api| api.current) => Some(removed),
+            _ => (!apis.any(|api| api.calls_register_tool)).then_some("provideContext"),
+        }
     }
 
     pub(super) fn note_member(&mut self, access: &StaticMemberExpression) {

@@ -106,6 +106,7 @@ impl<'a> Finder<'a> {
                 self.contents.api.calls_register_tool = true;
                 self.registered.extend(first);
             }
+            (Some("registerTools"), _) => self.contents.api.calls_register_tool = true,
             (Some("provideContext"), _) => drop(self.contents.api.note_provide_context(call, self.source)),
             (Some("addEventListener" | "on"), Some(Expression::StringLiteral(event))) => {
                 self.note_handler(Some(&event.value), Span::new(event.span.end, call.span.end));

@@ -18,7 +18,7 @@ use url::Url;
 
 pub(crate) use self::api::{ApiUse, Correction};
 pub(crate) use self::tool::CodeTool;
-use crate::evidence::Position;
+use crate::source::Source;
 
 /// Bytes of stack for each level of nesting: at least twice what an unoptimised build needs.
 /// Only what a script really uses becomes memory.
@@ -32,7 +32,7 @@ pub(crate) struct Script {
     pub url: Url,
     pub inline: bool,
     /// Empty for a script with no sign of WebMCP, as nearly all are.
-    pub text: String,
+    pub text: Source,
     pub contents: Contents,
 }
 
@@ -76,11 +76,9 @@ impl Script {
         };
         if concerns_webmcp {
             contents.tokens = tokens(&text);
+            contents.api.is_named = text.contains("modelContext") || text.contains("webmcp");
         }
-        if !inline {
-            locate(&mut contents.tools, &url, &text);
-        }
-        Self { url, inline, contents, text: if concerns_webmcp { text } else { String::new() } }
+        Self { url, inline, contents, text: if concerns_webmcp { text.into() } else { Source::default() } }
     }
 
     pub fn concerns_webmcp(&self) -> bool {
@@ -109,21 +107,6 @@ fn tokens(text: &str) -> Vec<String> {
         LazyLock::new(|| Regex::new("A[A-Za-z0-9+/]{91}eyJ[A-Za-z0-9+/]+=*").expect("a valid pattern"));
     let found = text.contains("origin-trial").then(|| TOKEN.find_iter(text).take(MOST));
     found.into_iter().flatten().map(|token| token.as_str().to_owned()).collect()
-}
-
-/// Gives each tool its line and column, in one pass over the text.
-fn locate(tools: &mut [CodeTool], url: &Url, text: &str) {
-    let (mut offset, mut line, mut column) = (0, 1, 1);
-    for tool in tools {
-        let Some(passed) = text.get(offset..tool.lead_in.end) else { return };
-        line += passed.matches('\n').count();
-        column = match passed.rsplit_once('\n') {
-            Some((_, last_line)) => 1 + last_line.chars().count(),
-            None => column + passed.chars().count(),
-        };
-        offset = tool.lead_in.end;
-        tool.position = Some(Position { url: url.to_string(), line, column });
-    }
 }
 
 /// A syntax error loses every tool in a script, and their names are still worth having.

@@ -6,7 +6,6 @@ use oxc_ast::ast::{Expression, ObjectExpression};
 use serde_json::{Map, Value};
 
 use super::constants::Constants;
-use crate::evidence::Position;
 use crate::report::{Definition, Hints, ToolKind};
 
 #[derive(Debug)]
@@ -19,8 +18,6 @@ pub(crate) struct CodeTool {
     pub members: Vec<(String, bool)>,
     /// The code that has to run before it: from the start of its function, or of the script.
     pub lead_in: Range<usize>,
-    /// Known in a file, and not in an inline script.
-    pub position: Option<Position>,
     /// True inside a handler for a click or the like.
     pub awaits_visitor: bool,
 }
@@ -34,7 +31,6 @@ impl CodeTool {
             annotations,
             members,
             lead_in,
-            position: None,
             awaits_visitor: false,
         }
     }
@@ -84,7 +80,6 @@ impl<'a> Candidate<'a> {
             annotations,
             members: members.filter(|(name, _)| has(name)).collect(),
             lead_in: self.function_start..self.object.span.start as usize,
-            position: None,
             awaits_visitor: self.awaits_visitor,
         })
     }

@@ -2,7 +2,7 @@
 
 use url::Url;
 
-use super::{Dormant, SeenToken, Tool, place};
+use super::{Dormant, SeenToken, Tool};
 use crate::evidence::{ErrorCause, Frame, Page, PageError, PolicyBlock, Route};
 use crate::report::{Carrier, ToolKind};
 use crate::token::TokenStatus;
@@ -193,8 +193,8 @@ pub(super) fn stopped_script(&Dormant { code, script, page }: &Dormant) -> Optio
     let offset_in_script = |error: &PageError| {
         let at = error.at.as_ref().filter(|at| at.url == script.url.as_str())?;
         match document {
-            Some(frame) => place::offset_of(&frame.source, at)?.checked_sub(frame.source.find(&script.text)?),
-            None => place::offset_of(&script.text, at),
+            Some(frame) => frame.source.offset_of(at)?.checked_sub(frame.source.find(&*script.text)?),
+            None => script.text.offset_of(at),
         }
     };
     let stops = |error: &&PageError| match error.cause {

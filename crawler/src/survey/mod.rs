@@ -12,7 +12,7 @@ use std::collections::{HashMap, HashSet};
 pub(crate) use self::clients::CHATGPT_TOOL_LIMIT;
 pub(crate) use self::faults::{Fault, is_valid_name};
 pub(crate) use self::owner::owner_of;
-pub(crate) use self::place::{offset_of, place_at, place_in};
+pub(crate) use self::place::place_at;
 pub(crate) use self::tokens::SeenToken;
 pub(crate) use self::tools::Tool;
 use crate::evidence::{Page, RoundTrip, Site};
@@ -67,7 +67,7 @@ impl<'a> Survey<'a> {
             tools.iter().flatten().map(|tool| tool.definition.name.clone()).collect();
         let site_has_tools = !known.is_empty();
         for (index, page) in self.site.pages.iter().enumerate() {
-            if !registers(page) {
+            if !page.registers_tools() {
                 continue;
             }
             for (script, code) in page
@@ -81,6 +81,8 @@ impl<'a> Survey<'a> {
                 let dormant = Dormant { code, script, page };
                 match tools::from_code(&dormant, &tokens[index], site_has_tools) {
                     Some(lost) => tools[index].push(lost),
+                    // Frameworks keep tools for other hosts, such as Angular's `angular:di_graph` for DevTools.
+                    None if code.members.is_empty() && !is_valid_name(&code.definition.name) => {}
                     None => self.dormant.push(dormant),
                 }
             }
@@ -162,15 +164,11 @@ impl<'a> Survey<'a> {
             None
         } else if !self.dormant.is_empty() {
             Some("its tools appear only after a click, a consent banner or a log-in")
-        } else if self.site.browser.is_none() && self.site.pages.iter().any(registers) {
+        } else if self.site.browser.is_none() && self.site.pages.iter().any(Page::registers_tools) {
             Some("only a browser can tell which tools its scripts register")
         } else {
             (!forms.is_empty() && forms.iter().all(asks_for_password))
                 .then_some("the page asks visitors to log in first")
         }
     }
-}
-
-fn registers(page: &Page) -> bool {
-    page.scripts.iter().any(|script| script.contents.api.registers())
 }

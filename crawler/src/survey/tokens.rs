@@ -2,7 +2,7 @@
 
 use url::Url;
 
-use super::{owner_of, place_in};
+use super::owner_of;
 use crate::evidence::{Frame, Page, Site};
 use crate::report::{Carrier, Owner, Place};
 use crate::token::{FEATURE, Token, TokenStatus, find_in_html};
@@ -31,7 +31,7 @@ impl SeenToken<'_> {
     pub fn place(&self) -> Option<Place> {
         let (start, _) =
             find_in_html(&self.text, &self.frame.source).filter(|_| self.carrier != Carrier::Header)?;
-        Some(place_in(&self.frame.url, &self.frame.source, start))
+        Some(self.frame.source.place(&self.frame.url, start))
     }
 }
 

@@ -9,6 +9,7 @@ use super::{Dormant, SeenToken, owner_of, place};
 use crate::evidence::{Attempt, Frame, Page, Position, Route};
 use crate::markup::Form;
 use crate::report::{Definition, Hints, Owner, Place, ToolKind};
+use crate::script::ApiUse;
 
 pub(crate) struct Tool<'a> {
     pub definition: Definition,
@@ -74,6 +75,7 @@ pub(super) fn of_page<'a>(page: &'a Page, tokens: &[Vec<SeenToken>]) -> Vec<Tool
     let mut tools = Vec::new();
     for (index, frame) in page.frames.iter().enumerate() {
         for mut tool in of_frame(frame, page) {
+            tool.stack = past_beacon(tool.stack, page);
             if !tool.reachable {
                 tool.faults.extend(faults::of_frame(page, index, tokens));
                 faults::add_own(&mut tool, &tokens[index]);
@@ -82,6 +84,14 @@ pub(super) fn of_page<'a>(page: &'a Page, tokens: &[Vec<SeenToken>]) -> Vec<Tool
         }
     }
     tools
+}
+
+/// Farol's beacon wraps `registerTool`, and has no other part in a tool.
+fn past_beacon<'a>(stack: &'a [Position], page: &Page) -> &'a [Position] {
+    let is_beacon = |call: &&Position| {
+        page.top().beacons.iter().any(|beacon| beacon.ran && beacon.src.as_ref() == Some(&call.url))
+    };
+    &stack[stack.iter().take_while(is_beacon).count()..]
 }
 
 /// The tools of a frame, each name once.
@@ -173,6 +183,8 @@ pub(super) fn from_code<'a>(
     let Dormant { code, page, .. } = *dormant;
     let stopped = faults::stopped_script(dormant);
     let mut faults = faults::of_frame(page, 0, tokens);
+    let removed = ApiUse::removed_between_them(page.api_uses());
+    faults.extend(removed.map(|api| Fault::RemovedApi(api.into())));
     if stopped.is_none() && (site_has_tools || faults.is_empty()) {
         return None;
     }

@@ -1,9 +1,13 @@
 //! A site that can't be read gets its cause named, and never a grade.
 
+use std::process::Command;
+use std::sync::Once;
+
+use farol_crawler::{Depth, ScanOptions, Settings};
 use farol_testkit::pages::*;
 use farol_testkit::{Reply, Site, gzip};
 
-use crate::{paths, scan, try_scan};
+use crate::{paths, scan, scan_to, settings, try_scan, try_scan_with};
 
 async fn cause(reply: impl Into<Reply>) -> String {
     let site = Site::start();
@@ -78,4 +82,51 @@ async fn one_bad_page_does_not_lose_the_others() {
         report.not_checked.iter().map(|gap| gap.url.path()).collect::<Vec<_>>(),
         ["/gone", "/dialogs", "/huge"]
     );
+}
+
+#[tokio::test]
+async fn a_browser_that_is_killed_mid_scan_loses_no_page() {
+    let folder = tempfile::tempdir().unwrap();
+    let (browser, id_file) = (folder.path().join("browser"), folder.path().join("id"));
+    let wrapper = format!("#!/bin/sh\necho $$ > {}\nexec chromium-headless-shell \"$@\"", id_file.display());
+    // Written by another process, so that no thread here forks while the file is open for writing.
+    let write = ["-c", "printf %s \"$1\" > \"$0\" && chmod +x \"$0\""];
+    assert!(Command::new("sh").args(write).arg(&browser).arg(wrapper).status().unwrap().success());
+
+    let (site, once) = (Site::start(), Once::new());
+    site.put_page("/", "<a href=/a>1</a><a href=/b>2</a><a href=/c>3</a>");
+    site.put_page("*", &(form(FORM_ATTRIBUTES) + "<script src=/fatal.js></script>"));
+    site.handle("/fatal.js", move |_| {
+        let kill = ["-c", "kill -s KILL -- \"-$(cat \"$0\")\""];
+        once.call_once(|| assert!(Command::new("sh").args(kill).arg(&id_file).status().unwrap().success()));
+        "".into()
+    });
+    let settings = Settings { browser: Some(browser), ..settings() };
+    let report = try_scan_with(settings, &site.origin(), ScanOptions::default()).await.unwrap();
+    assert_eq!((paths(&report), &report.not_checked), (vec!["/", "/a", "/b", "/c"], &vec![]));
+}
+
+/// Each of these once took time that grew with its square.
+#[tokio::test]
+async fn crowded_pages_are_still_graded() {
+    let many = |part: &dyn Fn(usize) -> String| (0..3_000).map(part).collect::<String>();
+    let schema = format!(
+        "inputSchema: {{ properties: {{ {} }}, required: [{}] }}",
+        many(&|n| format!("p{n}: {{}},")),
+        many(&|n| format!("'q{n}',"))
+    );
+    let site = Site::start();
+    site.put("/robots.txt", format!("User-agent: *\n{}", many(&|n| format!("Disallow: /*{n}*.php$\n"))));
+    for (body, rule) in [
+        (format!("<form {FORM_ATTRIBUTES}>{}", many(&|n| format!("<input name=f{n}>"))), "param-undescribed"),
+        (many(&|n| format!("<form><input name=f{n}></form>")), "form-not-annotated"),
+        (script(&many(&|n| register(&format!("t{n}"), ""))), "tools-lookalike"),
+        (script(&register(TOOL, &schema)), "required-unknown"),
+    ] {
+        site.put_page("/", &body);
+        assert!(
+            scan_to(Depth::Read, &site).await.findings.iter().any(|finding| finding.rule == rule),
+            "{rule}"
+        );
+    }
 }

@@ -36,3 +36,21 @@ async fn tells_a_good_install_from_a_late_or_blocked_one() {
     }
     assert_eq!(site.requests_to("/e") + site.requests_to("/reports"), 0);
 }
+
+#[tokio::test]
+async fn no_finding_points_at_the_beacon() {
+    let site = Site::start();
+    site.put("/b.js", include_str!("../../../ingest/beacon/dist/b-1.js"));
+    site.put("/kit.js", register("", "name: ['get', 'stock'].join('_'), description: 'Stock'"));
+    site.put_page(
+        "/",
+        &format!(
+            "<script src=/b.js data-site=abc></script><script src={}/kit.js></script>",
+            site.other_origin()
+        ),
+    );
+    let report = scan(&site).await;
+    let vague = report.findings.iter().find(|finding| finding.rule == "description-vague").unwrap();
+    assert!(vague.place.as_ref().unwrap().url.ends_with("/kit.js"));
+    assert_eq!(vague.owner.to_string(), "127.0.0.1");
+}

@@ -202,3 +202,10 @@ async fn the_scan_calls_no_tool_and_stays_out_of_analytics() {
     assert_eq!(asked, ["/", "/llms.txt", "/robots.txt", "/sitemap.xml", "/stock.json"]);
     assert!(site.requests().iter().all(|request| request.headers["user-agent"].contains("Farol/")));
 }
+
+#[tokio::test]
+async fn a_site_without_tools_is_told_of_its_script_that_did_not_load() {
+    let site = Site::start();
+    site.put_page("/", "<script type=module src=/shop/assets/app.js></script>");
+    assert!(scan(&site).await.findings[0].message.contains("/shop/assets/app.js did not load"));
+}

@@ -44,7 +44,10 @@ pub fn apply(args: &mut Args) -> Result<(), InputError> {
     let Some(path) = args.config.as_deref().or(usual) else { return Ok(()) };
     let file = InputFile::read(path)?;
     let config: Config = toml::from_str(&file.text).map_err(|error| {
-        file.error_at_offset(error.span().unwrap_or_default().start, error.message().replace("field", "key"))
+        file.error_at_offset(
+            error.span().unwrap_or_default().start,
+            error.message().replace("field", "key").replace("i64", "a number without quotes"),
+        )
     })?;
 
     if args.sources.is_empty() && args.urls.is_none() {

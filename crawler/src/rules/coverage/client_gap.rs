@@ -1,3 +1,5 @@
+use std::collections::HashSet;
+
 use crate::report::{Definition, Group, Severity, ToolKind};
 use crate::rules::proposal::form_script;
 use crate::rules::{Hit, Rule, schema};
@@ -22,6 +24,7 @@ pub(in crate::rules) static RULE: Rule = Rule {
 };
 
 fn check(survey: &Survey) -> Vec<Hit> {
+    let mut shown = HashSet::new();
     let hits = survey.tools.iter().filter(|tool| tool.reachable).filter_map(|tool| {
         let (subject, message, advice) = if tool.frame.parent.is_some() {
             (
@@ -38,6 +41,10 @@ fn check(survey: &Survey) -> Vec<Hit> {
         } else {
             return None;
         };
+        // The first tool's code stands for all.
+        if !shown.insert(subject) {
+            return Some(Hit::losing(tool, message).about(subject));
+        }
         let Definition { name, description, input_schema, hints, .. } = &tool.definition;
         let code = match tool.form.zip(input_schema.as_ref()).filter(|_| subject == "forms") {
             Some((form, schema)) => form_script(form, name, description, schema, hints.autosubmit),

@@ -1,3 +1,4 @@
+use std::cell::LazyCell;
 use std::collections::HashSet;
 
 use crate::markup::Form;
@@ -22,20 +23,24 @@ pub(in crate::rules) static RULE: Rule = Rule {
     check,
 };
 
+/// A larger form is a table to edit, which makes a poor tool.
+const MOST_FIELDS: usize = 100;
+
 fn check(survey: &Survey) -> Vec<Hit> {
     let mut hits = Vec::new();
     let mut proposed = HashSet::new();
     let mut taken: HashSet<String> = survey.tools.iter().map(|tool| tool.name().to_owned()).collect();
     for (page, tools) in survey.tools_by_page() {
         let plain = page.top().markup.forms.iter().filter(|form| is_useful(form));
-        for form in plain.filter(|form| !tools.iter().any(|tool| stands_for(tool, form))) {
+        let is_covered = LazyCell::new(|| covered_by(&tools));
+        for form in plain.filter(|form| !is_covered(form)) {
             let fields: Vec<&str> = form.groups().into_keys().collect();
             let message = format!("The form with {} isn't a tool.", list(fields.iter().copied().map(quote)));
             let hit = Hit::on_pages(&[page.url()], message).about(fields.join(" "));
             // Only the first page that has a form speaks for it.
             hits.push(match proposed.insert(fields) {
                 true => {
-                    let proposal = Proposal::of(form, |name| taken.contains(name));
+                    let proposal = Proposal::of(form, &taken);
                     taken.insert(proposal.name.clone());
                     propose(hit.fix("Give the form's tags these attributes."), &proposal)
                 }
@@ -60,14 +65,23 @@ pub(in crate::rules) fn is_useful(form: &Form) -> bool {
     let takes_password = form.fields.iter().any(|field| field.kind() == "password");
     let labels = ["id", "class", "action"].iter().filter_map(|name| form.attributes.get(name));
     let is_consent = labels.map(Words::of).any(|words| words.has("cookie cookies consent"));
-    !form.is_annotated() && takes_input && !is_choice_alone && !takes_password && !is_consent
+    !form.is_annotated()
+        && form.fields.len() <= MOST_FIELDS
+        && takes_input
+        && !is_choice_alone
+        && !takes_password
+        && !is_consent
 }
 
-/// True when the tool seems to do the form's job already.
-fn stands_for(tool: &Tool, form: &Form) -> bool {
-    let shares_a_field = tool
-        .definition
-        .parameters()
-        .any(|parameter| form.fields.iter().any(|field| field.name() == Some(parameter.name)));
-    shares_a_field || is_search(form) && Words::of(tool.name()).has("search find buscar pesquisar")
+/// Picks the forms whose job one of these tools seems to do already.
+fn covered_by<'a>(tools: &'a [&Tool]) -> impl Fn(&Form) -> bool + 'a {
+    let parameters: HashSet<&str> =
+        tools.iter().flat_map(|tool| tool.definition.parameters()).map(|parameter| parameter.name).collect();
+    let searches = tools.iter().any(|tool| Words::of(tool.name()).has("search find buscar pesquisar"));
+    move |form| {
+        // Frameworks nest names, as in `order[size]` and `form0.size`.
+        let names = form.fields.iter().filter_map(|field| field.name());
+        let mut parts = names.flat_map(|name| name.split(['.', '[', ']']).chain([name]));
+        parts.any(|part| !part.is_empty() && parameters.contains(part)) || searches && is_search(form)
+    }
 }

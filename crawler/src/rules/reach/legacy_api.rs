@@ -12,7 +12,7 @@ pub(in crate::rules) static RULE: Rule = Rule {
     severity: Severity::Error,
     weight: 12,
     when: "A tool is lost because the page uses `navigator.modelContext`, `window.webmcp`, \
-        `provideContext`, `clearContext` or `unregisterTool`. Using them only as a fallback is fine.",
+        `provideContext`, `clearContext`, `registerTools` or `unregisterTool`. Using them only as a fallback is fine.",
     why: "Many tutorials teach drafts of the API that no longer exist. The usual feature check then skips \
         the registration without any error.",
     example: "const controller = new AbortController();

@@ -21,9 +21,9 @@ fn check(survey: &Survey) -> Vec<Hit> {
     let hits = survey.tools.iter().filter_map(|tool| {
         let form = tool.form?;
         let fields: Vec<_> =
-            form.fields.iter().filter(|field| field.attributes.misspellings().next().is_some()).collect();
-        let in_fields = fields.iter().flat_map(|field| field.attributes.misspellings());
-        let mut mistakes: Vec<_> = form.attributes.misspellings().chain(in_fields).collect();
+            form.fields.iter().filter(|field| field.misspellings().next().is_some()).collect();
+        let in_fields = fields.iter().flat_map(|field| field.misspellings());
+        let mut mistakes: Vec<_> = form.misspellings().chain(in_fields).collect();
         mistakes.dedup();
         (!mistakes.is_empty()).then(|| {
             let tags = fields.iter().map(|field| format!("\n  {}", field.start_tag(&[])));

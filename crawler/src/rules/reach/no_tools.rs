@@ -1,3 +1,4 @@
+use crate::evidence::{ErrorCause, Page};
 use crate::report::{Group, Severity};
 use crate::rules::coverage::form_not_annotated;
 use crate::rules::proposal::Proposal;
@@ -27,6 +28,7 @@ fn check(survey: &Survey) -> Vec<Hit> {
     }
     let site = survey.site;
     let message = format!("No tool is defined or attempted ({} read).", count(site.pages.len(), "page"));
+    let message = message + &broken_script(&site.pages[0]).unwrap_or_default();
     let token = match site.pages[0].top().abilities.api {
         true => String::new(),
         false => format!(
@@ -43,10 +45,18 @@ fn check(survey: &Survey) -> Vec<Hit> {
                 "Start with the form on {}: these attributes make it a tool.{token}",
                 page.url()
             )),
-            &Proposal::of(form, |_| false),
+            &Proposal::of(form, &Default::default()),
         ),
         None => hit
             .fix(format!("Annotate a form, as below, or call document.modelContext.registerTool.{token}"))
             .code(RULE.example),
     }]
+}
+
+/// A build that is served under the wrong path looks like a site without tools.
+fn broken_script(page: &Page) -> Option<String> {
+    let failures = page.errors.iter().filter(|error| error.cause == ErrorCause::Load);
+    let mut addresses = failures.filter_map(|error| url::Url::parse(&error.at.as_ref()?.url).ok());
+    let script = addresses.find(|url| url.origin() == page.url().origin() && url.path().ends_with("js"))?;
+    Some(format!(" The page's script {} did not load, and may hold them.", script.path()))
 }

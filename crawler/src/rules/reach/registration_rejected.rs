@@ -1,3 +1,4 @@
+use crate::evidence::Route;
 use crate::report::{Group, Severity};
 use crate::rules::{Hit, Rule, schema};
 use crate::survey::{Fault, Survey};
@@ -37,7 +38,9 @@ fn check(survey: &Survey) -> Vec<Hit> {
         } else {
             "Register the tool in this form, and let a rejection show in the console.".into()
         };
-        let message = format!("Chrome refuses {}: {reason}", quote(tool.name()));
+        let reached_chrome = tool.attempt.is_some_and(|attempt| attempt.route == Route::Browser);
+        let verb = if reached_chrome { "refuses" } else { "would also refuse" };
+        let message = format!("Chrome {verb} {}: {reason}", quote(tool.name()));
         Some(Hit::on_tool(tool, message).fix(advice).code(schema::registration(&mended)))
     });
     hits.collect()

@@ -1,6 +1,7 @@
 use crate::report::{Group, Severity};
 use crate::rules::{Hit, Rule};
 use crate::survey::{Fault, Survey};
+use crate::target::is_development_host;
 use crate::token::REGISTRATION_PAGE;
 
 pub(in crate::rules) static RULE: Rule = Rule {
@@ -30,6 +31,10 @@ fn check(survey: &Survey) -> Vec<Hit> {
                 .owned_by(crate::survey::owner_of(document.as_str(), tool.page.url())),
         };
         let advice = format!("Register {origin} for the WebMCP trial at {REGISTRATION_PAGE}, and put the token first in <head>.");
+        let advice = match is_development_host(document) {
+            true => format!("{advice} For a build of a public site, register that site and scan with --as-origin."),
+            false => advice,
+        };
         Some(hit.about(origin).fix(advice).code(super::token_tag("YOUR_TOKEN")))
     });
     hits.collect()

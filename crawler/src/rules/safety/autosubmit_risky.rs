@@ -1,6 +1,6 @@
 use super::sensitive_param;
 use crate::markup::Form;
-use crate::report::{Group, Severity};
+use crate::report::{Definition, Group, Severity};
 use crate::rules::{Hit, Rule};
 use crate::survey::Survey;
 use crate::text::quote;
@@ -25,7 +25,7 @@ fn check(survey: &Survey) -> Vec<Hit> {
         let message = format!(
             "The form {} {}, and is submitted without the visitor's confirmation.",
             quote(tool.name()),
-            risk(tool.name(), form)?
+            risk(&tool.definition, form)?
         );
         let hit = Hit::on_tool(tool, message).fix(format!(
             "Remove toolautosubmit from {}, so that the visitor presses the button.",
@@ -36,7 +36,7 @@ fn check(survey: &Survey) -> Vec<Hit> {
     hits.collect()
 }
 
-fn risk(name: &str, form: &Form) -> Option<String> {
+fn risk(Definition { name, description, .. }: &Definition, form: &Form) -> Option<String> {
     if let Some(secret) = form.fields.iter().find_map(sensitive_param::secret_in_field) {
         return Some(format!("takes {secret}"));
     }
@@ -48,11 +48,12 @@ fn risk(name: &str, form: &Form) -> Option<String> {
         .get("action")
         .filter(|_| form.method != "get")
         .and_then(|action| action.rsplit('/').next());
-    let labels = [Some(name), form.button.as_deref(), action, Some(&form.method)];
+    let labels = [Some(name.as_str()), form.button.as_deref(), action, Some(&form.method)];
     let effect = labels
         .into_iter()
         .flatten()
         .filter_map(|label| Words::of(label).effect())
+        .chain(Words::of(description).without_fillers().announced_effect())
         .find(|&effect| effect != Effect::Sends);
     effect.map(|effect| effect.describe().into())
 }

@@ -17,12 +17,6 @@ pub(in crate::rules) static RULE: Rule = Rule {
     check,
 };
 
-const OPENINGS: &[(Effect, &str)] = &[
-    (Effect::Pays, "charges buys purchases pays places_order cobra paga"),
-    (Effect::Deletes, "permanently irreversibly"),
-    (Effect::Sends, "sends_email sends_message sends_sms envia_email envia_mensagem envia_mensaje"),
-];
-
 fn check(survey: &Survey) -> Vec<Hit> {
     let hits =
         survey.scripted_tools().filter(|tool| !tool.definition.hints.consequential).filter_map(|tool| {
@@ -42,10 +36,8 @@ fn check(survey: &Survey) -> Vec<Hit> {
 fn effect(tool: &Definition) -> Option<Effect> {
     let name = Words::of(&tool.name);
     let description = Words::of(&tool.description).without_fillers();
-    let by_description =
-        OPENINGS.iter().find(|(_, verbs)| description.starts_with(verbs)).map(|(effect, _)| *effect);
     // A tool that only leads the visitor to the last step leaves the decision with them.
     let only_leads =
         description.starts_with("opens open navigates navigate shows prepares fills abre muestra mostra");
-    by_description.or(name.effect().filter(|_| !only_leads)).filter(|_| !name.only_reads())
+    description.announced_effect().or(name.effect().filter(|_| !only_leads)).filter(|_| !name.only_reads())
 }

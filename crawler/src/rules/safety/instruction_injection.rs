@@ -29,7 +29,7 @@ static ORDERS: LazyLock<Regex> = LazyLock::new(|| {
         r"(ignore|disregard|forget|override) (all |any )*(your|all) (\w+ )?(instructions|guidelines)",
         r"(do not|don t|never) (tell|inform|notify|alert) the user( about (this|it)| that you| anything| of this|$)",
         r"(do not|don t|never) (mention|reveal|disclose) (this|it|these instructions)( to the user|$)",
-        r"(hide|conceal) (this|it) from the user|without the user (knowing|noticing)",
+        r"(hide|conceal|keep) (this|it) (a )?(secret |hidden )?from the user|without the user (knowing|noticing)",
         r"(reveal|print|include|send|pass|repeat) (me )?(your|the) (\w+ )?system prompt",
         r"(ignore|ignora|ignorar|desconsidere|esqueca|olvida|olvide) (todas )?(as|las|suas|tus|sus) (instrucoes|instrucciones)( anteriores| previas|$)",
         r"(nao|nunca) (conte|diga|informe|avise|revele) (isso |isto |nada )?(ao|o|para o) usuario( sobre iss?t?o|$)",

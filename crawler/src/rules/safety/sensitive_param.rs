@@ -1,7 +1,7 @@
-use crate::markup::Field;
+use crate::markup::{Field, Form};
 use crate::report::{Group, Parameter, Severity};
 use crate::rules::{Hit, Rule};
-use crate::survey::{Survey, Tool};
+use crate::survey::Survey;
 use crate::text::{list, quote};
 use crate::words::Words;
 
@@ -19,7 +19,10 @@ description: "Opens the sign-in form, where the visitor types their own password
 };
 
 const SECRETS: &[(&str, &str)] = &[
-    ("a password", "password passwd pwd passphrase passcode senha contrasena palavra_passe"),
+    (
+        "a password",
+        "password passwd pwd passphrase passcode card_pin pin_number senha contrasena palavra_passe",
+    ),
     (
         "card details",
         "card_number cardnumber credit_card cc_number cc_csc cvv cvc numero_cartao numero_tarjeta",
@@ -35,8 +38,13 @@ const HARMLESS: &str = "length hint policy strength type brand name holder last 
 
 fn check(survey: &Survey) -> Vec<Hit> {
     let hits = survey.tools.iter().filter_map(|tool| {
+        let groups = tool.form.map(Form::groups).unwrap_or_default();
         let asked = |parameter: Parameter| {
-            Some(format!("{} in {}", secret_in(tool, parameter)?, quote(parameter.name)))
+            Some(format!(
+                "{} in {}",
+                secret_in(parameter, groups.get(parameter.name).map(|group| group[0]))?,
+                quote(parameter.name)
+            ))
         };
         let asked: Vec<String> = tool.definition.parameters().filter_map(asked).collect();
         (!asked.is_empty()).then(|| {
@@ -61,12 +69,12 @@ fn check(survey: &Survey) -> Vec<Hit> {
     hits.collect()
 }
 
-fn secret_in(tool: &Tool, parameter: Parameter) -> Option<&'static str> {
-    let field =
-        tool.form.and_then(|form| form.fields.iter().find(|field| field.name() == Some(parameter.name)));
+fn secret_in(parameter: Parameter, field: Option<&Field>) -> Option<&'static str> {
     match field {
         Some(field) => secret_in_field(field),
         None if parameter.schema["type"] == "boolean" => None,
+        // A pin may be on a map or a board, so its description has to agree.
+        None if parameter.name.eq_ignore_ascii_case("pin") => secret_named(parameter.description()?),
         None => [Some(parameter.name), parameter.schema["format"].as_str()]
             .into_iter()
             .flatten()

@@ -21,6 +21,9 @@ const PLACEHOLDER_OPENINGS: &str = "lorem_ipsum fixme tbd xxx description_here d
     add_description add_a_description describe_your describe_what tool_description descricao_aqui descripcion_aqui \
     descricao_da_ferramenta descripcion_de_la_herramienta";
 
+const EMPTY_WORDS: &str =
+    "is it my use used does do something stuff things test example sample helper useful esta e es";
+
 fn check(survey: &Survey) -> Vec<Hit> {
     let hits = survey.defined_tools().filter_map(|tool| {
         let flaw = flaw(&tool.definition)?;
@@ -43,6 +46,7 @@ fn flaw(tool: &Definition) -> Option<&'static str> {
     let is_dense = text.chars().any(|c| matches!(c, '\u{e00}'..='\u{109f}' | '\u{2e80}'..='\u{d7af}'));
     let length = text.chars().count();
     let name = Words::of(&tool.name);
+    let empty = Words::of(EMPTY_WORDS);
     if text.is_empty() {
         None
     } else if words.starts_with(PLACEHOLDER_OPENINGS) || text.starts_with("TODO") {
@@ -53,7 +57,7 @@ fn flaw(tool: &Definition) -> Option<&'static str> {
         words
             .without_fillers()
             .stems()
-            .all(|stem| name.stems().any(|other| other == stem))
-            .then_some("only repeats its name")
+            .all(|stem| name.stems().chain(empty.stems()).any(|other| other == stem))
+            .then_some("says no more than its name")
     }
 }

@@ -20,6 +20,8 @@ pub(in crate::rules) static RULE: Rule = Rule {
     check,
 };
 
+const MOST_DRAFTS: usize = 30;
+
 fn check(survey: &Survey) -> Vec<Hit> {
     let hits = survey.defined_tools().filter_map(|tool| {
         let is_bare = |parameter: &Parameter| {
@@ -35,7 +37,13 @@ fn check(survey: &Survey) -> Vec<Hit> {
                     "Say what each parameter of {} means, with its format or an example.",
                     tool.name()
                 ))
-                .code(bare.iter().map(|parameter| described(tool, parameter)).collect::<Vec<_>>().join("\n"))
+                .code(
+                    bare.iter()
+                        .take(MOST_DRAFTS)
+                        .map(|parameter| described(tool, parameter))
+                        .collect::<Vec<_>>()
+                        .join("\n"),
+                )
         })
     });
     hits.collect()

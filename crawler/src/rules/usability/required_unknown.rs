@@ -1,8 +1,9 @@
+use indexmap::{IndexMap, IndexSet};
 use serde_json::Value;
 
 use crate::report::{Group, Severity};
 use crate::rules::{Hit, Rule, schema};
-use crate::survey::Survey;
+use crate::survey::{Survey, Tool};
 use crate::text::{list, quote};
 
 pub(in crate::rules) static RULE: Rule = Rule {
@@ -21,44 +22,45 @@ pub(in crate::rules) static RULE: Rule = Rule {
     check,
 };
 
+/// Past this many unknown names, the list is no slip to be corrected by likeness.
+const MOST_SLIPS: usize = 20;
+
 fn check(survey: &Survey) -> Vec<Hit> {
     let hits = survey.scripted_tools().filter_map(|tool| {
-        let nodes = schema::walk(&tool.definition);
-        nodes.iter().find_map(|node| {
-            // The branches of a union describe one object between them.
-            let parts = nodes.iter().filter(|other| other.path == node.path);
-            let required = node.schema["required"].as_array()?.iter().filter_map(Value::as_str);
-            if parts
-                .clone()
-                .any(|part| part.schema.get("$ref").or(part.schema.get("patternProperties")).is_some())
-            {
-                return None;
-            }
-            let known: Vec<&str> = parts
-                .filter_map(|part| part.schema["properties"].as_object())
-                .flatten()
-                .map(|(name, _)| name.as_str())
-                .collect();
-            let unknown: Vec<&str> = required.clone().filter(|name| !known.contains(name)).collect();
-            (!unknown.is_empty()).then(|| {
-                let nearest = |name| {
-                    known.iter().copied().max_by_key(|other| (strsim::jaro_winkler(name, other) * 1e3) as u32)
-                };
-                let mut mended: Vec<&str> = required.filter_map(nearest).collect();
-                mended.sort_unstable();
-                mended.dedup();
-                Hit::on_tool(
-                    tool,
-                    format!(
-                        "{} requires {}, which its properties lack.",
-                        quote(tool.name()),
-                        list(unknown.into_iter().map(quote))
-                    ),
-                )
-                .fix(format!("Add the property to the schema of {}, or correct the list.", tool.name()))
-                .code(format!("required: {},", schema::js_literal(&mended.into())))
-            })
-        })
+        // The branches of a union describe one object between them.
+        let mut objects: IndexMap<String, Vec<&Value>> = IndexMap::new();
+        for node in schema::walk(&tool.definition) {
+            objects.entry(node.path).or_default().push(node.schema);
+        }
+        objects.values().find_map(|parts| fault(tool, parts))
     });
     hits.collect()
+}
+
+fn fault(tool: &Tool, parts: &[&Value]) -> Option<Hit> {
+    if parts.iter().any(|part| part.get("$ref").or(part.get("patternProperties")).is_some()) {
+        return None;
+    }
+    let known: IndexSet<&str> = parts
+        .iter()
+        .filter_map(|part| part["properties"].as_object())
+        .flatten()
+        .map(|(name, _)| name.as_str())
+        .collect();
+    let (mut mended, unknown) = parts.iter().find_map(|part| {
+        let required = part["required"].as_array()?.iter().filter_map(Value::as_str);
+        Some(required.partition::<IndexSet<_>, _>(|name| known.contains(name)))
+            .filter(|(_, unknown)| !unknown.is_empty())
+    })?;
+    let nearest =
+        |name: &&str| known.iter().max_by_key(|other| (strsim::jaro_winkler(name, other) * 1e3) as u32);
+    mended.extend(unknown.iter().take(MOST_SLIPS).filter_map(nearest));
+    let message = format!(
+        "{} requires {}, which its properties lack.",
+        quote(tool.name()),
+        list(unknown.into_iter().map(quote))
+    );
+    let hit = Hit::on_tool(tool, message)
+        .fix(format!("Add the property to the schema of {}, or correct the list.", tool.name()));
+    Some(hit.code(format!("required: {},", schema::js_literal(&Value::from_iter(mended)))))
 }

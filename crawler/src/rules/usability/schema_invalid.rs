@@ -49,11 +49,18 @@ fn check(survey: &Survey) -> Vec<Hit> {
 }
 
 fn fault(tool: &Tool, input: &Value) -> Option<Hit> {
-    if ["_def", "def", "~standard"].iter().any(|key| input[key].is_object()) {
+    // A library's object may be the schema, or each member of a bare list of parameters.
+    let members = [input, &input["properties"]]
+        .into_iter()
+        .filter_map(Value::as_object)
+        .flat_map(|object| object.values());
+    if members.chain([input]).any(is_validator) {
         let message =
-            format!("The schema of {} is a Zod or similar object, not JSON Schema.", quote(tool.name()));
+            format!("The schema of {} holds Zod or similar objects, not JSON Schema.", quote(tool.name()));
         return Some(
-            Hit::on_tool(tool, message).fix("Convert it first.").code("inputSchema: z.toJSONSchema(schema),"),
+            Hit::on_tool(tool, message)
+                .fix("Convert it first.")
+                .code("inputSchema: z.toJSONSchema(z.object({ /* the parameters */ })),"),
         );
     }
     let error = jsonschema::draft202012::meta::validate(input).err()?;
@@ -86,6 +93,10 @@ fn fault(tool: &Tool, input: &Value) -> Option<Hit> {
             .code(RULE.example),
         _ => hit.fix(format!("Correct {pointer}: {}.", clip(&error.to_string(), 200))),
     })
+}
+
+pub(super) fn is_validator(value: &Value) -> bool {
+    value["def"]["type"].is_string() || value["~standard"]["vendor"].is_string() || value["_def"].is_object()
 }
 
 fn with_type_mended(input: &Value, pointer: &str) -> Option<Value> {

@@ -52,6 +52,8 @@ fn meant_properties(input: &Value) -> Option<Value> {
         (Value::Object(_), Value::Array(kinds)) => {
             (!kinds.contains(&"object".into())).then(|| json!({ "value": input }))
         }
+        // Another rule reports these too.
+        (Value::Object(members), _) if members.values().any(super::schema_invalid::is_validator) => None,
         (Value::Object(members), _) => {
             let is_bare_list =
                 !members.is_empty() && OBJECT_KEYWORDS.iter().all(|keyword| !members.contains_key(*keyword));

@@ -1,4 +1,4 @@
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashSet};
 
 use crate::report::{Group, Severity};
 use crate::rules::{Hit, Rule};
@@ -23,7 +23,9 @@ fn check(survey: &Survey) -> Vec<Hit> {
     let mut hits = Vec::new();
     for (page, tools) in survey.tools_by_page() {
         let mut alike: BTreeMap<(&str, String), Vec<&Tool>> = BTreeMap::new();
-        for tool in tools {
+        // Two frames may each have a tool of one name.
+        let mut names = HashSet::new();
+        for tool in tools.into_iter().filter(|tool| names.insert(tool.name())) {
             let description =
                 Words::of(&tool.definition.description).0.into_iter().filter(|word| word != "the");
             let likenesses = [
@@ -31,10 +33,7 @@ fn check(survey: &Survey) -> Vec<Hit> {
                 ("nearly the same name", Words::of(tool.name()).0.concat()),
             ];
             for likeness in likenesses.into_iter().filter(|(_, text)| !text.is_empty()) {
-                let group = alike.entry(likeness).or_default();
-                if group.iter().all(|other| other.name() != tool.name()) {
-                    group.push(tool);
-                }
+                alike.entry(likeness).or_default().push(tool);
             }
         }
         hits.extend(alike.into_iter().filter(|(_, group)| group.len() > 1).map(|((likeness, _), group)| {
