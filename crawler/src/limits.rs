@@ -57,3 +57,5 @@ pub const CALL_TIME: Duration = Duration::from_secs(10);
 pub const TOKENS: usize = 50;
 /// A report lists each tool on each page that has it. At this many entries, no further page is opened.
 pub const TOOLS_ON_PAGES: usize = 100_000;
+/// Tools read from the code of one script.
+pub const SCRIPT_TOOLS: usize = 5_000;

@@ -10,6 +10,7 @@ use oxc_span::{GetSpan, Span};
 use super::constants::Constants;
 use super::tool::{Candidate, member};
 use super::{Contents, Import};
+use crate::limits::SCRIPT_TOOLS;
 
 /// `a + b + c + …` is as deep as it is long. No tool is found that far down.
 pub(super) const MAX_EXPRESSION_DEPTH: usize = 1_500;
@@ -23,7 +24,7 @@ pub(super) fn find(program: &Program, source: &str) -> Contents {
     let registered: HashSet<Span> =
         registered.into_iter().map(|tool| constants.resolve(tool).span()).collect();
     let tools = candidates.iter().map(|tool| tool.read(registered.contains(&tool.object.span), &constants));
-    contents.tools = tools.flatten().collect();
+    contents.tools = tools.flatten().take(SCRIPT_TOOLS).collect();
     contents.api.finish();
     contents
 }

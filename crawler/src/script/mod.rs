@@ -63,7 +63,7 @@ pub(crate) struct Import {
 impl Script {
     pub fn read(url: Url, inline: bool, text: String) -> Self {
         static WEBMCP: LazyLock<Regex> = LazyLock::new(|| {
-            Regex::new("registerTool|provideContext|inputSchema|modelContext|origin-trial")
+            Regex::new("registerTool|provideContext|inputSchema|modelContext|toolname|origin-trial")
                 .expect("a valid pattern")
         });
         static IMPORTS: LazyLock<Regex> = LazyLock::new(|| {
@@ -79,6 +79,11 @@ impl Script {
             contents.api.is_named = text.contains("modelContext") || text.contains("webmcp");
         }
         Self { url, inline, contents, text: if concerns_webmcp { text.into() } else { Source::default() } }
+    }
+
+    /// True when it writes a form's annotation, or has a tool that it hands over in a way that can't be read.
+    pub fn may_hide_tools(&self) -> bool {
+        self.text.contains("toolname") || !self.contents.tools.is_empty() && !self.contents.api.registers()
     }
 
     pub fn concerns_webmcp(&self) -> bool {
@@ -114,8 +119,11 @@ fn guess(text: &str, flaw: Flaw) -> Contents {
     static CALLS: LazyLock<Regex> = LazyLock::new(|| {
         Regex::new(r#"\.registerTool\(\s*\{\s*name\s*:\s*["'`]([^"'`]+)"#).expect("a valid pattern")
     });
-    let tools: Vec<_> =
-        CALLS.captures_iter(text).map(|call| CodeTool::named(&call[1], 0..text.len() + 1)).collect();
+    let tools: Vec<_> = CALLS
+        .captures_iter(text)
+        .take(crate::limits::SCRIPT_TOOLS)
+        .map(|call| CodeTool::named(&call[1], 0..text.len() + 1))
+        .collect();
     let api = ApiUse { calls_register_tool: !tools.is_empty(), ..ApiUse::default() };
     Contents { tools, api, flaw: Some(flaw), ..Contents::default() }
 }

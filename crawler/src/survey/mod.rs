@@ -160,12 +160,14 @@ impl<'a> Survey<'a> {
         let forms = &first.markup.forms;
         let asks_for_password =
             |form: &crate::markup::Form| form.fields.iter().any(|field| field.kind() == "password");
+        let may_make_tools =
+            |page: &Page| page.registers_tools() || page.scripts.iter().any(|script| script.may_hide_tools());
         if !self.tools.is_empty() || !self.site.pages.iter().any(|page| page.top().abilities.api) {
             None
         } else if !self.dormant.is_empty() {
             Some("its tools appear only after a click, a consent banner or a log-in")
-        } else if self.site.browser.is_none() && self.site.pages.iter().any(Page::registers_tools) {
-            Some("only a browser can tell which tools its scripts register")
+        } else if self.site.browser.is_none() && self.site.pages.iter().any(may_make_tools) {
+            Some("only a browser can tell which tools its scripts make")
         } else {
             (!forms.is_empty() && forms.iter().all(asks_for_password))
                 .then_some("the page asks visitors to log in first")

@@ -57,6 +57,18 @@ async fn a_definition_that_is_worked_out_as_the_page_runs_is_not_judged() {
 }
 
 #[tokio::test]
+async fn a_site_whose_scripts_may_make_tools_is_not_failed() {
+    let site = Site::start();
+    for code in [
+        format!("document.body.innerHTML = `{}`", form(FORM_ATTRIBUTES)),
+        format!("api[verb]({})", tool(TOOL, "")),
+    ] {
+        site.put_page("/", &script(&code));
+        assert_eq!(scan_to(Depth::Read, &site).await.grade, None, "{code}");
+    }
+}
+
+#[tokio::test]
 async fn finds_a_platforms_token_behind_a_refresh_in_an_old_encoding() {
     let site = Site::start();
     let token = tokens::mint(&site.other_origin(), json!({ "isThirdParty": true }));
