@@ -74,7 +74,7 @@ impl Database {
     /// The team must have no sites left. The operator's team is only emptied, since `site add` needs it.
     pub async fn delete_team(&self, id: &str) -> Result<()> {
         let mut transaction = self.begin().await?;
-        sqlx::query("DELETE FROM quotas WHERE team_id = $1").bind(id).execute(&self.pool).await?;
+        sqlx::query("DELETE FROM quotas WHERE team_id = $1").bind(id).execute(&mut *transaction).await?;
         sqlx::query("DELETE FROM teams WHERE id = $1").bind(id).execute(&mut *transaction).await?;
         let restore =
             sqlx::query("INSERT INTO teams (id, name) VALUES ($1, 'My team') ON CONFLICT DO NOTHING");
