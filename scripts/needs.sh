@@ -53,6 +53,7 @@ need_node_packages() {
 need_test_servers() {
   local packages="chdb-core aiosmtpd ruff"
   has clickhouse-server /usr/sbin/clickhouse-server || install_packages ClickHouse clickhouse-server
+  has openssl || install_packages OpenSSL openssl
   [ -e /usr/share/java/zookeeper.jar ] || install_packages ZooKeeper zookeeper
   has initdb /usr/lib/postgresql/*/bin/initdb || install_packages PostgreSQL postgresql
   python3 -c 'import ensurepip' 2>/dev/null || install_packages "Python 3 with venv" python3-venv

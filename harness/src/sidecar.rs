@@ -25,6 +25,11 @@ impl Sidecar {
         Self::start("clickhouse", &["cluster"])
     }
 
+    /// The server at `url` behind TLS. Its certificate is `certificate.pem` in `folder`.
+    pub fn tls_front(url: &str, folder: &str) -> Self {
+        Self::start("tls", &[url, folder])
+    }
+
     /// Returns once an order such as `stop shard2` or `start postgres` is carried out.
     pub fn tell(&mut self, order: &str) {
         writeln!(self.process.stdin.as_ref().unwrap(), "{order}").unwrap();

@@ -3,7 +3,7 @@
 use std::net::TcpListener;
 use std::process::Command;
 
-use farol_harness::{Request, eventually};
+use farol_harness::{Engine, Request, Sidecar, eventually};
 use serde_json::{Value, json};
 
 use crate::{serve_a_site, stopped_server};
@@ -119,4 +119,19 @@ fn a_team_past_its_events_is_refused_until_the_quota_is_raised() {
     assert!(send().text.contains("used up its events"));
     assert!(quota(&["--team", "operator", "--events", "none"]).contains("no limit"));
     eventually(202, || send().status);
+}
+
+#[test]
+fn clickhouse_over_tls_needs_a_certificate_that_the_system_trusts() {
+    let folder = tempfile::tempdir().unwrap();
+    let folder = folder.path().to_str().unwrap();
+    let front = Sidecar::tls_front(Engine::Server.url(), folder);
+    let url = format!("{}/{}", front.url, Engine::unused_database());
+    let (mut server, site) = serve_a_site(&["--clickhouse-url", &url]);
+    server.send(&site, &[json!({ "tool": "a" })]).expect(202);
+    server.usage(&site, "tools").expect(503);
+
+    server
+        .start_after(&format!("export SSL_CERT_FILE={folder}/certificate.pem"), &["--clickhouse-url", &url]);
+    eventually(Some(1), || server.calls(&site));
 }

@@ -36,6 +36,9 @@ async fn three_weeks_with_a_token_running_out_give_exactly_this_mail() {
 
     rig.run_until("2027-03-17T12:00Z", 4, look).await;
     rig.count(&site, "find", [rig.clock.now(); 3]).await;
+    rig.run_until("2027-04-04T20:00Z", 4, look).await;
+    // By the hour, since the scan that finds the new token may come as little as one before the report.
+    rig.run_until("2027-04-05T08:00Z", 1, look).await;
     rig.run_until("2027-04-06T12:00Z", 4, look).await;
     assert_eq!(
         titles(&smtp),

@@ -1,6 +1,9 @@
 use std::str::FromStr;
+use std::time::Duration;
 
 use clickhouse::Client;
+use hyper_rustls::HttpsConnectorBuilder;
+use hyper_util::rt::TokioExecutor;
 use percent_encoding::percent_decode_str;
 use url::Url;
 
@@ -28,8 +31,7 @@ impl FromStr for ClickHouseUrl {
             url.ok_or("expected ClickHouse's HTTP address, such as http://user:password@host:8123/farol")?;
         let decode = |text: &str| percent_decode_str(text).decode_utf8_lossy().into_owned();
         // Validation asks for a format that old servers lack.
-        let mut server =
-            Client::default().with_url(url.origin().ascii_serialization()).with_validation(false);
+        let mut server = client_for(&url).with_url(url.origin().ascii_serialization()).with_validation(false);
         if !url.username().is_empty() {
             server = server.with_user(decode(url.username()));
         }
@@ -43,4 +45,21 @@ impl FromStr for ClickHouseUrl {
         }
         Ok(Self { server, database: database.into(), cluster: None })
     }
+}
+
+/// Over TLS it trusts the system's authorities, which may include the operator's own. The crate's feature
+/// for that panics on a machine without any, even for plain HTTP; such a machine gets the public ones.
+fn client_for(url: &Url) -> Client {
+    /// Under ClickHouse's own limit, as in the crate's default client.
+    const IDLE_TIME: Duration = Duration::from_secs(2);
+    #[expect(deprecated, reason = "for lacking post-quantum key exchange, as the default client does too")]
+    let provider = rustls::crypto::ring::default_provider();
+    let tls = (url.scheme() == "https")
+        .then(|| HttpsConnectorBuilder::new().with_provider_and_native_roots(provider).ok());
+    tls.flatten().map_or_else(Client::default, |tls| {
+        let mut http = hyper_util::client::legacy::Client::builder(TokioExecutor::new());
+        Client::with_http_client(
+            http.pool_idle_timeout(IDLE_TIME).build(tls.https_only().enable_http1().build()),
+        )
+    })
 }
