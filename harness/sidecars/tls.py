@@ -26,10 +26,13 @@ async def relay(client_reader: asyncio.StreamReader, client_writer: asyncio.Stre
     await asyncio.gather(copy(client_reader, writer), copy(reader, client_writer))
 
 
-async def main() -> None:
+def make_certificate() -> None:
     request = "openssl req -x509 -newkey rsa:2048 -nodes -subj /CN=farol -addext subjectAltName=IP:127.0.0.1"
     extra = ["-addext", "basicConstraints=CA:FALSE", "-keyout", KEY, "-out", CERTIFICATE]
     subprocess.run(request.split() + extra, check=True, capture_output=True)
+
+
+async def main() -> None:
     context = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
     context.load_cert_chain(CERTIFICATE, KEY)
     server = await asyncio.start_server(relay, "127.0.0.1", 0, ssl=context)
@@ -37,4 +40,5 @@ async def main() -> None:
     await asyncio.to_thread(sys.stdin.read)
 
 
+make_certificate()
 asyncio.run(main())

@@ -1,6 +1,6 @@
 //! The tools that need a key, sent as `Authorization: Bearer KEY`.
 
-use std::num::{NonZeroU16, NonZeroU32};
+use std::num::NonZeroU16;
 
 use farol_service::readiness::SiteSearch;
 use farol_service::usage::RangeRequest;
@@ -33,7 +33,7 @@ struct Sites {
     /// Only sites with this in their address.
     search: Option<String>,
     /// Counted from 1. A page has 50 sites.
-    page: Option<NonZeroU32>,
+    page: Option<NonZeroU16>,
     #[serde(flatten)]
     days: Days,
 }

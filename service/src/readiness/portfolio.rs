@@ -1,6 +1,6 @@
 //! All of someone's sites, a line each.
 
-use std::num::NonZeroU32;
+use std::num::NonZeroU16;
 
 use farol_store::{ScanSummary, Site};
 use futures_util::{StreamExt, TryStreamExt, stream};
@@ -22,8 +22,8 @@ pub struct SiteSearch {
     /// Only sites with this in their address.
     pub search: Option<String>,
     /// Counted from 1. A page has 50 sites, in the order of their addresses.
-    #[param(value_type = Option<u32>, minimum = 1)]
-    pub page: Option<NonZeroU32>,
+    #[param(value_type = Option<u16>, minimum = 1, maximum = 65535)]
+    pub page: Option<NonZeroU16>,
 }
 
 #[derive(Clone, Debug, Serialize, ToSchema)]
@@ -58,7 +58,7 @@ impl Service {
         let wanted = search.search.as_deref().unwrap_or_default().trim().to_lowercase();
         let mut sites = self.sites_for(caller).await?;
         sites.retain(|site| site.url.to_lowercase().contains(&wanted));
-        let (total, page) = (sites.len(), search.page.map_or(1, |page| page.get() as usize));
+        let (total, page) = (sites.len(), search.page.map_or(1, |page| page.get().into()));
         let shown = stream::iter(sites.into_iter().skip((page - 1) * SITES_PER_PAGE).take(SITES_PER_PAGE));
         let sites = shown
             .map(|site| self.summarize(caller, site, range))

@@ -69,7 +69,7 @@ async fn many_sites_come_a_page_at_a_time() {
     for number in 0..51 {
         rig.add_site(&owner, &team, &format!("shop{number:02}.example"), Default::default()).await.unwrap();
     }
-    let list = async |search: &str, page: u32| {
+    let list = async |search: &str, page: u16| {
         let search = SiteSearch { search: Some(search.into()), page: page.try_into().ok() };
         let found = rig.portfolio(&owner, &Default::default(), &search).await.unwrap();
         (found.total, found.sites.len(), found.sites.last().map(|line| line.site.name.clone()))
