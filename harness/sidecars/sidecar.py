@@ -1,6 +1,7 @@
 """What the scripts here share. Each runs throwaway servers on loopback, prints a URL, obeys lines such
 as `stop NAME` and `start NAME`, and stops when standard input closes."""
 
+import random
 import signal
 import socket
 import subprocess
@@ -8,10 +9,13 @@ import sys
 import time
 from collections.abc import Callable
 
+# Below the range that outgoing connections draw from, so that none takes a port before its server has it.
+PORTS = iter(random.sample(range(12000, 32000), 1000))
+ATTEMPTS = 3
+
 
 def free_port() -> int:
-    with socket.create_server(("127.0.0.1", 0)) as listener:
-        return listener.getsockname()[1]
+    return next(port for port in PORTS if not is_listening(port))
 
 
 def is_listening(port: int) -> bool:
@@ -25,12 +29,15 @@ class Server:
         self.process: subprocess.Popen | None = None
 
     def start(self) -> None:
+        """Tries again, since ClickHouse gives up on a ZooKeeper that is slow to answer."""
         quiet = subprocess.DEVNULL
-        self.process = subprocess.Popen(self.command, stdin=quiet, stdout=quiet, stderr=quiet, **self.options)
-        while not self.is_ready():
-            if self.process.poll() is not None:
-                sys.exit(f"{self.command} did not start")
-            time.sleep(0.05)
+        for _ in range(ATTEMPTS):
+            self.process = subprocess.Popen(self.command, stdin=quiet, stdout=quiet, stderr=quiet, **self.options)
+            while self.process.poll() is None:
+                if self.is_ready():
+                    return
+                time.sleep(0.05)
+        sys.exit(f"{self.command} did not start")
 
     def stop(self) -> None:
         if self.process:
