@@ -38,7 +38,8 @@ pub(super) fn fill_in(frame: &mut Frame, parent: Option<&Frame>, scripts: &[Incl
         .map(|form| form.definition())
         .filter(|tool| is_valid_name(&tool.name) && names.insert(tool.name.clone()));
     frame.held = forms.map(|definition| HeldTool { definition, stack: Vec::new() }).collect();
-    if !ApiUse::register_between_them(scripts.iter().map(|used| &used.script.contents.api)) {
+    let apis = scripts.iter().map(|used| &used.script.contents.api);
+    if !ApiUse::register_between_them(apis.clone()) {
         return;
     }
 
@@ -48,7 +49,11 @@ pub(super) fn fill_in(frame: &mut Frame, parent: Option<&Frame>, scripts: &[Incl
             if tool.awaits_visitor || !names.insert(tool.definition.name.clone()) {
                 continue;
             }
-            let attempt = attempt(tool, &used.script, route.clone());
+            let route = match (&route, ApiUse::stop_between_them(tool, apis.clone())) {
+                (Route::Browser, Some(method)) => Route::Removed(format!("document.modelContext.{method}")),
+                _ => route.clone(),
+            };
+            let attempt = attempt(tool, &used.script, route);
             let too_early = tool.lead_in.start == 0 && runs_before_token(frame, used.timing);
             if takes_tools && !too_early && is_accepted(&attempt) {
                 frame

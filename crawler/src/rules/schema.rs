@@ -5,6 +5,13 @@ use serde_json::Value;
 use crate::report::Definition;
 use crate::text::{js_key, js_string};
 
+/// A schema that passes every rule.
+pub(super) const EXAMPLE: &str = r#"inputSchema: {
+  type: "object",
+  properties: { query: { type: "string", description: "Words to look for." } },
+  required: ["query"],
+}"#;
+
 /// A schema, or one inside it.
 pub(super) struct Node<'a> {
     pub schema: &'a Value,

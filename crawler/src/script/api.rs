@@ -5,7 +5,7 @@ use std::ops::Range;
 use oxc_ast::ast::{BinaryExpression, CallExpression, Expression, StaticMemberExpression};
 use oxc_span::{GetSpan, Span};
 
-use super::tool::member;
+use super::tool::{CodeTool, member};
 
 const CURRENT: &str = "document.modelContext";
 
@@ -18,7 +18,12 @@ pub(crate) struct ApiUse {
     /// True when the API's name occurs in it at all. Other libraries have a `registerTool` too.
     pub is_named: bool,
     pub calls_register_tool: bool,
-    pub calls_provide_context: bool,
+    /// The removed method that it hands tools to, such as `provideContext`.
+    pub removed_registrar: Option<&'static str>,
+    /// The removed method that throws before each of its calls to `registerTool`.
+    pub stopped_by: Option<&'static str>,
+    /// True when it tests for or defines a method that could stop a script so.
+    pub may_supply_removed_methods: bool,
     /// What turns its use of removed APIs into today's.
     pub corrections: Vec<Correction>,
 }
@@ -31,12 +36,12 @@ pub(crate) struct Correction {
 
 impl ApiUse {
     pub fn registers(&self) -> bool {
-        self.calls_register_tool || self.calls_provide_context
+        self.calls_register_tool || self.removed_registrar.is_some()
     }
 
     /// True when these scripts, between them, hand tools to WebMCP.
     pub fn register_between_them<'a>(mut apis: impl Iterator<Item = &'a Self> + Clone) -> bool {
-        apis.clone().any(Self::registers) && apis.any(|api| api.is_named || api.calls_provide_context)
+        apis.clone().any(Self::registers) && apis.any(|api| api.is_named || api.removed_registrar.is_some())
     }
 
     /// The removed API that these scripts rely on, if they know no other.
@@ -45,8 +50,20 @@ impl ApiUse {
     ) -> Option<&'static str> {
         match apis.clone().find_map(|api| api.removed) {
             Some(removed) if !apis.clone().any(|api| api.current) => Some(removed),
-            _ => (!apis.any(|api| api.calls_register_tool)).then_some("provideContext"),
+            _ if apis.clone().any(|api| api.calls_register_tool) => None,
+            _ => apis.find_map(|api| api.removed_registrar),
         }
+    }
+
+    /// The removed method that throws before `tool` is registered, whichever of these scripts does that.
+    pub fn stop_between_them<'a>(
+        tool: &CodeTool,
+        apis: impl Iterator<Item = &'a Self> + Clone,
+    ) -> Option<&'static str> {
+        let stops_all = apis.clone().filter(|api| api.calls_register_tool).map(|api| api.stopped_by).min();
+        tool.stopped_by
+            .or(stops_all.flatten())
+            .filter(|_| !apis.clone().any(|api| api.may_supply_removed_methods))
     }
 
     pub(super) fn note_member(&mut self, access: &StaticMemberExpression) {
@@ -72,13 +89,23 @@ impl ApiUse {
         }
     }
 
+    /// On anything but the API itself, `registerTools` is a library's way to `registerTool`.
+    pub(super) fn note_register_tools(&mut self, call: &CallExpression) {
+        let receiver =
+            call.callee.as_member_expression().and_then(|callee| callee.object().as_member_expression());
+        match receiver.and_then(|receiver| receiver.static_property_name()) {
+            Some("modelContext") => self.removed_registrar = Some("registerTools"),
+            _ => self.calls_register_tool = true,
+        }
+    }
+
     /// `api.provideContext({ tools })` becomes `Array.from(tools, (tool) => api.registerTool(tool))`.
     pub(super) fn note_provide_context<'a>(
         &mut self,
         call: &'a CallExpression<'a>,
         source: &str,
     ) -> Option<()> {
-        self.calls_provide_context = true;
+        self.removed_registrar = Some("provideContext");
         let callee = call.callee.as_member_expression()?;
         let api = match callee.object() {
             Expression::StaticMemberExpression(access)

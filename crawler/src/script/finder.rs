@@ -1,6 +1,6 @@
 //! One walk over a script's syntax tree.
 
-use std::collections::HashSet;
+use std::collections::HashMap;
 
 use oxc_ast::AstKind;
 use oxc_ast::ast::{CallExpression, Expression, Program};
@@ -8,8 +8,9 @@ use oxc_ast_visit::{Visit, walk};
 use oxc_span::{GetSpan, Span};
 
 use super::constants::Constants;
+use super::dead_ends::DeadEnds;
 use super::tool::{Candidate, member};
-use super::{Contents, Import};
+use super::{CodeTool, Contents, Import};
 use crate::limits::SCRIPT_TOOLS;
 
 /// `a + b + c + …` is as deep as it is long. No tool is found that far down.
@@ -20,11 +21,23 @@ const VISITORS_EVENTS: &[&str] =
 pub(super) fn find(program: &Program, source: &str) -> Contents {
     let mut finder = Finder { source, ..Finder::default() };
     finder.visit_program(program);
-    let Finder { mut contents, constants, candidates, registered, .. } = finder;
-    let registered: HashSet<Span> =
-        registered.into_iter().map(|tool| constants.resolve(tool).span()).collect();
-    let tools = candidates.iter().map(|tool| tool.read(registered.contains(&tool.object.span), &constants));
-    contents.tools = tools.flatten().take(SCRIPT_TOOLS).collect();
+    let Finder { mut contents, constants, candidates, registered, dead_ends, .. } = finder;
+    contents.api.may_supply_removed_methods = dead_ends.may_be_supplied();
+    let throws_before = dead_ends.finish();
+    // For each argument of `registerTool`, what keeps every one of its calls from running.
+    let mut obstacles: HashMap<Span, Option<&str>> = HashMap::new();
+    for tool in registered {
+        let obstacle = throws_before(tool.span().start);
+        let known = obstacles.entry(constants.resolve(tool).span()).or_insert(obstacle);
+        *known = known.and(obstacle);
+    }
+    contents.api.stopped_by = obstacles.values().copied().min().flatten();
+    let tools = candidates.iter().filter_map(|candidate| {
+        let obstacle = obstacles.get(&candidate.object.span);
+        let tool = candidate.read(obstacle.is_some(), &constants)?;
+        Some(CodeTool { stopped_by: obstacle.copied().flatten(), ..tool })
+    });
+    contents.tools = tools.take(SCRIPT_TOOLS).collect();
     contents.api.finish();
     contents
 }
@@ -37,6 +50,7 @@ struct Finder<'a> {
     candidates: Vec<Candidate<'a>>,
     /// The first argument of each call to `registerTool`.
     registered: Vec<&'a Expression<'a>>,
+    dead_ends: DeadEnds,
     /// Where each function around the current node starts.
     functions: Vec<usize>,
     /// The latest outermost handler for something that a visitor does.
@@ -55,7 +69,17 @@ impl<'a> Visit<'a> for Finder<'a> {
 
     fn enter_node(&mut self, node: AstKind<'a>) {
         match node {
-            AstKind::FunctionBody(body) => self.functions.push(body.span.start as usize),
+            AstKind::FunctionBody(body) => {
+                self.functions.push(body.span.start as usize);
+                self.dead_ends.note_block(&body.statements);
+            }
+            AstKind::Program(program) => self.dead_ends.note_block(&program.body),
+            AstKind::BlockStatement(block) => self.dead_ends.note_block(&block.body),
+            AstKind::SequenceExpression(steps) => {
+                self.dead_ends.note_steps(steps.expressions.iter(), steps.span.end);
+            }
+            AstKind::IdentifierName(name) => self.dead_ends.note_name(&name.name),
+            AstKind::StringLiteral(text) => self.dead_ends.note_name(&text.value),
             AstKind::BindingIdentifier(name) => self.constants.bind(name.name.as_str()),
             AstKind::VariableDeclarator(variable) => {
                 if let Some((name, value)) = variable.id.get_binding_identifier().zip(variable.init.as_ref())
@@ -101,13 +125,14 @@ impl<'a> Visit<'a> for Finder<'a> {
 
 impl<'a> Finder<'a> {
     fn note_call(&mut self, call: &'a CallExpression<'a>) {
+        self.dead_ends.note_call(call);
         let first = call.arguments.first().and_then(|argument| argument.as_expression());
         match (call.callee_name(), first) {
             (Some("registerTool"), _) => {
                 self.contents.api.calls_register_tool = true;
                 self.registered.extend(first);
             }
-            (Some("registerTools"), _) => self.contents.api.calls_register_tool = true,
+            (Some("registerTools"), _) => self.contents.api.note_register_tools(call),
             (Some("provideContext"), _) => drop(self.contents.api.note_provide_context(call, self.source)),
             (Some("addEventListener" | "on"), Some(Expression::StringLiteral(event))) => {
                 self.note_handler(Some(&event.value), Span::new(event.span.end, call.span.end));

@@ -2,6 +2,7 @@
 
 mod api;
 mod constants;
+mod dead_ends;
 mod finder;
 mod nesting;
 #[cfg(test)]

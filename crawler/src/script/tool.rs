@@ -20,6 +20,8 @@ pub(crate) struct CodeTool {
     pub lead_in: Range<usize>,
     /// True inside a handler for a click or the like.
     pub awaits_visitor: bool,
+    /// The removed method that throws before the object goes to `registerTool`.
+    pub stopped_by: Option<&'static str>,
 }
 
 impl CodeTool {
@@ -32,6 +34,7 @@ impl CodeTool {
             members,
             lead_in,
             awaits_visitor: false,
+            stopped_by: None,
         }
     }
 }
@@ -81,6 +84,7 @@ impl<'a> Candidate<'a> {
             members: members.filter(|(name, _)| has(name)).collect(),
             lead_in: self.function_start..self.object.span.start as usize,
             awaits_visitor: self.awaits_visitor,
+            stopped_by: None,
         })
     }
 }

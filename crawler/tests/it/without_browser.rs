@@ -100,3 +100,28 @@ async fn says_which_scripts_it_could_not_read() {
     gaps.sort_unstable();
     assert_eq!(gaps, ["/deep.js", "/gone.js"]);
 }
+
+#[tokio::test]
+async fn agrees_with_chrome_on_which_calls_to_removed_methods_lose_a_tool() {
+    let site = Site::start();
+    let (add, remove) = (format!("api.registerTool({})", tool(TOOL, "")), "api.unregisterTool('old')");
+    for (code, is_lost) in [
+        (format!("{remove}; {add}"), true),
+        (format!("api && (api?.clearContext(), {add})"), true),
+        (format!("(async (tool) => {{ await {remove}; api.registerTool(tool) }})({})", tool(TOOL, "")), true),
+        (format!("document.modelContext.registerTools([{}])", tool(TOOL, "")), true),
+        (format!("{add}; {remove}"), false),
+        (format!("try {{ {remove} }} catch {{}} {add}"), false),
+        (format!("api.unregisterTool?.('old'); {add}"), false),
+        (format!("if (api.unregisterTool) {remove}; {add}"), false),
+        (format!("for (const _ of []) {remove}; {add}"), false),
+        (format!("api.unregisterTool ??= () => {{}}; {remove}; {add}"), false),
+    ] {
+        site.put_page("/", &script(&format!("const api = document.modelContext; if (api) {{ {code} }}")));
+        let expected = if is_lost { (vec![], vec!["legacy-api"]) } else { (vec![TOOL], vec![]) };
+        let (read, run) = tokio::join!(scan_to(Depth::Read, &site), scan_to(Depth::Run, &site));
+        for report in [read, run] {
+            assert_eq!((tools(&report, true), faults(&report)), expected, "{code} in {:?}", report.browser);
+        }
+    }
+}

@@ -5,6 +5,8 @@ use crate::target::is_development_host;
 use crate::text::quote;
 use crate::token::{REGISTRATION_PAGE, TokenStatus};
 
+const EXAMPLE: &str = r#"<meta http-equiv="origin-trial" content="YOUR_TOKEN">"#;
+
 pub(in crate::rules) static MALFORMED: Rule = Rule {
     id: "token-malformed",
     title: "The trial token is not a token",
@@ -14,7 +16,7 @@ pub(in crate::rules) static MALFORMED: Rule = Rule {
     when: "No token works, and one can't be decoded. Beside a token that works, it is a note.",
     why: "A placeholder that the build never filled in, or a token cut short when copied, leaves the API \
         off without any message.",
-    example: r#"<meta http-equiv="origin-trial" content="YOUR_TOKEN">"#,
+    example: EXAMPLE,
     check: |survey| check(survey, TokenStatus::Malformed),
 };
 
@@ -27,7 +29,7 @@ pub(in crate::rules) static BAD_SIGNATURE: Rule = Rule {
     when: "No token works, and one fails Chrome's signature check. Beside a token that works, it is a note.",
     why: "The signature covers the whole token, so an edited origin or expiry voids it. Edge issues tokens \
         under its own key, which Chrome refuses in the same way.",
-    example: r#"<meta http-equiv="origin-trial" content="YOUR_TOKEN">"#,
+    example: EXAMPLE,
     check: |survey| check(survey, TokenStatus::BadSignature),
 };
 
@@ -40,7 +42,7 @@ pub(in crate::rules) static EXPIRED: Rule = Rule {
     when: "No token works, and one is past its expiry. Beside a token that works, it is a note.",
     why: "On the day that a token expires, every tool disappears for every visitor while the page looks \
         the same.",
-    example: r#"<meta http-equiv="origin-trial" content="YOUR_TOKEN">"#,
+    example: EXAMPLE,
     check: |survey| check(survey, TokenStatus::Expired),
 };
 
@@ -54,7 +56,7 @@ pub(in crate::rules) static WRONG_ORIGIN: Rule = Rule {
         it is a note.",
     why: "A token holds for exactly one origin. `example.com` and `www.example.com` are two, unless the \
         token was issued to match subdomains.",
-    example: r#"<meta http-equiv="origin-trial" content="YOUR_TOKEN">"#,
+    example: EXAMPLE,
     check: |survey| check(survey, TokenStatus::WrongOrigin),
 };
 
@@ -68,7 +70,7 @@ pub(in crate::rules) static THIRD_PARTY: Rule = Rule {
         note.",
     why: "A third-party token works only when a script file from the token's origin adds it to the page. \
         Chrome refuses it in markup or a header, even on that origin.",
-    example: r#"<meta http-equiv="origin-trial" content="YOUR_TOKEN">"#,
+    example: EXAMPLE,
     check: |survey| check(survey, TokenStatus::ThirdParty),
 };
 

@@ -45,13 +45,14 @@ fn flaw(tool: &Definition) -> Option<&'static str> {
     // Chinese, Japanese, Korean and Thai say more per character, and most of them use no spaces.
     let is_dense = text.chars().any(|c| matches!(c, '\u{e00}'..='\u{109f}' | '\u{2e80}'..='\u{d7af}'));
     let length = text.chars().count();
+    let is_short = if is_dense { length < 5 } else { words.0.len() < 3 && length < 25 };
     let name = Words::of(&tool.name);
     let empty = Words::of(EMPTY_WORDS);
     if text.is_empty() {
         None
     } else if words.starts_with(PLACEHOLDER_OPENINGS) || text.starts_with("TODO") {
         Some("is a placeholder")
-    } else if if is_dense { length < 5 } else { words.0.len() < 3 && length < 25 } {
+    } else if is_short {
         Some("is too short to choose by")
     } else {
         words

@@ -14,11 +14,7 @@ pub(in crate::rules) static RULE: Rule = Rule {
     weight: 8,
     when: "A schema's `required` names a property that its `properties` lacks.",
     why: "The agent has to send a value that nothing describes, and some models refuse such a schema.",
-    example: r#"inputSchema: {
-  type: "object",
-  properties: { query: { type: "string", description: "Words to look for." } },
-  required: ["query"],
-}"#,
+    example: schema::EXAMPLE,
     check,
 };
 

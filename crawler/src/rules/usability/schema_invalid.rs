@@ -15,11 +15,7 @@ pub(in crate::rules) static RULE: Rule = Rule {
         rather than a schema.",
     why: "Chrome takes any object as a schema. The model's API doesn't, and may refuse the whole request, \
         with every other tool in it.",
-    example: r#"inputSchema: {
-  type: "object",
-  properties: { query: { type: "string", description: "Words to look for." } },
-  required: ["query"],
-}"#,
+    example: schema::EXAMPLE,
     check,
 };
 
@@ -64,12 +60,11 @@ fn fault(tool: &Tool, input: &Value) -> Option<Hit> {
         );
     }
     let error = jsonschema::draft202012::meta::validate(input).err()?;
-    let is_draft_4 = input["$schema"].as_str().is_some_and(|dialect| dialect.contains("draft-04"));
-    if if is_draft_4 {
-        jsonschema::draft4::meta::is_valid(input)
-    } else {
-        jsonschema::draft7::meta::is_valid(input)
-    } {
+    let is_valid_in_older_draft = match input["$schema"].as_str() {
+        Some(dialect) if dialect.contains("draft-04") => jsonschema::draft4::meta::is_valid(input),
+        _ => jsonschema::draft7::meta::is_valid(input),
+    };
+    if is_valid_in_older_draft {
         return None;
     }
     let pointer = error.instance_path().as_str();

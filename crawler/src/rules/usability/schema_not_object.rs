@@ -15,11 +15,7 @@ pub(in crate::rules) static RULE: Rule = Rule {
         around them.",
     why: "A tool is always called with one object of named arguments. With any other schema, the agent has \
         no way to pass them.",
-    example: r#"inputSchema: {
-  type: "object",
-  properties: { query: { type: "string", description: "Words to look for." } },
-  required: ["query"],
-}"#,
+    example: schema::EXAMPLE,
     check,
 };
 
