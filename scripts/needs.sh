@@ -64,6 +64,18 @@ need_test_servers() {
   fi
 }
 
+# Checks the licences and sources of dependencies. Run from the repository's root.
+need_cargo_deny() {
+  PATH=$PATH:$PWD/target/deny/bin
+  if has cargo-deny; then
+    return
+  elif has micromamba; then
+    micromamba create --quiet --yes --prefix "$PWD/target/deny" --channel conda-forge cargo-deny >&2
+  else
+    cargo install --locked --root target/deny cargo-deny >&2
+  fi
+}
+
 # The scanner's peer in the benchmarks. Run from the repository's root.
 need_lighthouse() {
   if ! node -e 'process.exit(parseInt(process.versions.node) < 22 ? 1 : 0)'; then

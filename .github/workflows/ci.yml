@@ -21,11 +21,3 @@ jobs:
           package-manager-cache: false
       - run: rustup component add clippy rustfmt
       - run: .ci/run
-
-  licences:
-    runs-on: ubuntu-latest
-    steps:
-      - uses: actions/checkout@v5
-      - uses: EmbarkStudios/cargo-deny-action@v2
-        with:
-          command: check licenses sources bans
