@@ -5,12 +5,12 @@
 use std::collections::HashMap;
 use std::fmt;
 use std::str::FromStr;
-use std::sync::Mutex;
 
 use base64::Engine;
 use base64::prelude::BASE64_STANDARD;
 use ed25519_dalek::{Signature, Signer, SigningKey, Verifier, VerifyingKey};
 use jiff::Timestamp;
+use parking_lot::Mutex;
 use serde::{Deserialize, Serialize};
 use url::{Origin, Url};
 
@@ -211,7 +211,7 @@ impl Judge {
     }
 
     pub fn judge(&self, text: &str, page: &Url) -> Token {
-        let mut known = self.known.lock().expect("no panic holds this lock");
+        let mut known = self.known.lock();
         let token = known.entry((text.to_owned(), page.origin()));
         token.or_insert_with(|| Token::judge(text, Some(page), self.now, &self.keys)).clone()
     }

@@ -1,13 +1,14 @@
 //! Each site's profile, kept in memory so that a request costs no query, and beside the counts so that
 //! counting goes on while PostgreSQL is away.
 
-use std::sync::{Arc, Mutex, PoisonError, RwLock};
+use std::sync::Arc;
 use std::time::Duration;
 
 use farol_store::usage::{Cutoff, Dimension, Period, Query, Span, Usage};
 use farol_store::{Database, Error, Result, Site, repeat};
 use foldhash::HashMap;
 use jiff::Timestamp;
+use parking_lot::{Mutex, RwLock};
 
 use crate::names::Names;
 use crate::profile::{Facts, MonthNames, Profile};
@@ -67,18 +68,18 @@ impl Directory {
     }
 
     fn cached(&self, id: &str) -> Option<Arc<Profile>> {
-        self.profiles.read().unwrap_or_else(PoisonError::into_inner).get(id).cloned()
+        self.profiles.read().get(id).cloned()
     }
 
     async fn reload(&self, id: &str, now: Timestamp) -> Result<Option<Arc<Profile>>> {
         let revision = self.database.revision();
         let Some(facts) = self.look_up(id).await? else {
-            self.profiles.write().unwrap_or_else(PoisonError::into_inner).remove(id);
+            self.profiles.write().remove(id);
             return Ok(None);
         };
         let month = Period::month(facts.settings.zone().to_datetime(now).date());
         let profile = Arc::new(Profile::new(facts, self.month_names(id, month).await?, revision, now));
-        self.profiles.write().unwrap_or_else(PoisonError::into_inner).insert(id.into(), profile.clone());
+        self.profiles.write().insert(id.into(), profile.clone());
         Ok(Some(profile))
     }
 

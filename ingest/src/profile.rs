@@ -1,10 +1,11 @@
+use std::sync::Arc;
 use std::sync::atomic::{AtomicI64, Ordering};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use farol_store::usage::{Moment, Period};
 use farol_store::{ApiKey, Digest, Scope, Site, SiteSettings};
 use jiff::Timestamp;
 use jiff::tz::TimeZone;
+use parking_lot::{Mutex, MutexGuard};
 use serde::{Deserialize, Serialize};
 
 use crate::names::Names;
@@ -97,6 +98,6 @@ impl Profile {
     }
 
     pub fn names(&self) -> MutexGuard<'_, MonthNames> {
-        self.shared_names.lock().unwrap_or_else(PoisonError::into_inner)
+        self.shared_names.lock()
     }
 }

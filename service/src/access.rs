@@ -1,6 +1,6 @@
 //! Who may do what. Every check of a right is made here.
 
-use farol_store::{ApiKey, Membership, Role, Scope, Site, User};
+use farol_store::{ApiKey, Membership, Role, Scope, Site, SiteBrief, User};
 
 use crate::{Error, Result, Service};
 
@@ -114,15 +114,15 @@ impl Service {
     }
 
     /// Every site in the teams of `caller` that they may see.
-    pub(crate) async fn sites_for(&self, caller: &Caller) -> Result<Vec<Site>> {
+    pub(crate) async fn sites_for(&self, caller: &Caller) -> Result<Vec<SiteBrief>> {
         if matches!(caller, Caller::Stranger) {
             return Err(Error::Unauthenticated);
         }
         let mut sites = Vec::new();
         for grant in caller.grants() {
-            sites.extend(self.database.team_sites(grant.team_id).await?);
+            let of_team = self.database.team_sites(grant.team_id).await?.into_iter();
+            sites.extend(of_team.filter(|site| grant.site_id.is_none_or(|id| id == site.id)));
         }
-        sites.retain(|site| caller.role_on(site).is_some());
         Ok(sites)
     }
 }

@@ -33,6 +33,7 @@ use farol_store::usage::Usage;
 use farol_store::{Clock, Database};
 pub use farol_store::{Role, Scope, UnixTime};
 use mail::{Mailer, Outlet};
+use readiness::RecentReports;
 use scans::{ScanSettings, Scans};
 
 /// The operator's choices.
@@ -74,6 +75,7 @@ pub struct Service {
     mailer: Mailer,
     open_sign_up: bool,
     scans: Scans,
+    recent_reports: RecentReports,
     name_server: Option<SocketAddr>,
     is_demo: bool,
 }
@@ -82,7 +84,19 @@ impl Service {
     pub fn new(database: Database, usage: Usage, options: Options) -> Self {
         let Options { clock, base_url, mailer, open_sign_up, scans, name_server, is_demo } = options;
         let scans = Scans::new(scans, &base_url);
-        Self { database, usage, clock, base_url, mailer, open_sign_up, scans, name_server, is_demo }
+        let recent_reports = RecentReports::new();
+        Self {
+            database,
+            usage,
+            clock,
+            base_url,
+            mailer,
+            open_sign_up,
+            scans,
+            recent_reports,
+            name_server,
+            is_demo,
+        }
     }
 
     pub fn base_url(&self) -> &BaseUrl {

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 pub use farol_store::Quotas;
 use farol_store::usage::{Dimension, Period, Query, Span};
-use farol_store::{Role, Site};
+use farol_store::{Role, SiteBrief};
 use serde::Serialize;
 use utoipa::ToSchema;
 
@@ -133,7 +133,7 @@ impl Service {
         Ok(self.database.take_team_scan(team_id, &self.month(), limit).await?)
     }
 
-    async fn events_this_month(&self, sites: &[Site]) -> Result<i64> {
+    async fn events_this_month(&self, sites: &[SiteBrief]) -> Result<i64> {
         // Around the turn of a month, sites in different zones are in different ones.
         let mut by_month = BTreeMap::<_, Vec<_>>::new();
         for site in sites {

@@ -1,7 +1,7 @@
 //! A small tea shop with real tools, served on loopback.
 
 use std::net::TcpListener;
-use std::sync::{Arc, Mutex};
+use std::sync::Arc;
 
 use actix_web::web::{self, Data, Html};
 use actix_web::{App, HttpRequest, HttpServer};
@@ -9,6 +9,7 @@ use askama::Template;
 use farol_crawler::token::{Claims, FEATURE, Issuer, TrialKey};
 use farol_service::BaseUrl;
 use jiff::Timestamp;
+use parking_lot::Mutex;
 
 use super::days;
 
@@ -81,12 +82,12 @@ impl Shop {
         self.state().edition = edition;
     }
 
-    fn state(&self) -> std::sync::MutexGuard<'_, State> {
-        self.state.lock().expect("nothing panics while holding it")
+    fn state(&self) -> parking_lot::MutexGuard<'_, State> {
+        self.state.lock()
     }
 }
 
 async fn page(state: Data<Mutex<State>>, request: HttpRequest) -> Html {
-    let shop = state.lock().expect("nothing panics while holding it").clone();
+    let shop = state.lock().clone();
     Html::new(Page { shop, path: request.path() }.to_string())
 }

@@ -109,14 +109,14 @@ impl Database {
         Ok(query.bind(site_id).bind(id).fetch_optional(&self.pool).await?)
     }
 
-    /// The newest report in which the site could be read, of those made before `time`.
-    pub async fn latest_site_report(
+    /// The id of the newest scan that could read the site, of those made `before` some time.
+    pub async fn latest_readable_scan(
         &self,
         site_id: &str,
         before: Option<UnixTime>,
     ) -> Result<Option<String>> {
         let query = sqlx::query_scalar(
-            "SELECT report FROM site_reports WHERE site_id = $1 AND pages > 0 AND scanned_at < $2
+            "SELECT id FROM site_reports WHERE site_id = $1 AND pages > 0 AND scanned_at < $2
              ORDER BY number DESC LIMIT 1",
         );
         Ok(query.bind(site_id).bind(before.unwrap_or(UnixTime::NEVER)).fetch_optional(&self.pool).await?)

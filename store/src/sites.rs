@@ -27,6 +27,15 @@ pub struct Site {
     pub created_at: UnixTime,
 }
 
+/// As much of a site as is quick to read for a team of thousands.
+#[derive(Clone, Debug, sqlx::FromRow)]
+pub struct SiteBrief {
+    pub id: String,
+    pub url: String,
+    time_zone: String,
+    pub paused_at: Option<UnixTime>,
+}
+
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema, sqlx::FromRow)]
 pub struct SiteSettings {
     /// Where browsers may send events from. `https://*.example.com` stands for every subdomain.
@@ -73,8 +82,7 @@ impl SiteSettings {
     }
 
     pub fn zone(&self) -> TimeZone {
-        // The name was checked when it was set, but the system's list of zones may have shrunk since.
-        TimeZone::get(&self.time_zone).unwrap_or(TimeZone::UTC)
+        zone_named(&self.time_zone)
     }
 
     pub fn accepts_origin(&self, origin: &str) -> bool {
@@ -94,6 +102,17 @@ impl Site {
     pub fn name(&self) -> &str {
         self.url.split_once("://").map_or(&*self.url, |(_, rest)| rest).trim_end_matches('/')
     }
+}
+
+impl SiteBrief {
+    pub fn zone(&self) -> TimeZone {
+        zone_named(&self.time_zone)
+    }
+}
+
+/// The name was checked when it was set, but the system's list of zones may have shrunk since.
+fn zone_named(name: &str) -> TimeZone {
+    TimeZone::get(name).unwrap_or(TimeZone::UTC)
 }
 
 impl Database {
@@ -127,8 +146,10 @@ impl Database {
         Ok(query.bind(token).fetch_optional(&self.pool).await?)
     }
 
-    pub async fn team_sites(&self, team_id: &str) -> Result<Vec<Site>> {
-        let query = sqlx::query_as("SELECT * FROM sites WHERE team_id = $1 ORDER BY url, id");
+    pub async fn team_sites(&self, team_id: &str) -> Result<Vec<SiteBrief>> {
+        let query = sqlx::query_as(
+            "SELECT id, url, time_zone, paused_at FROM sites WHERE team_id = $1 ORDER BY url, id",
+        );
         Ok(query.bind(team_id).fetch_all(&self.pool).await?)
     }
 

@@ -2,8 +2,9 @@
 
 use std::borrow::Cow;
 use std::collections::HashMap;
-use std::sync::{Arc, LazyLock, Mutex, MutexGuard};
+use std::sync::{Arc, LazyLock};
 
+use parking_lot::Mutex;
 use regex::{Captures, Regex};
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
@@ -63,7 +64,7 @@ impl Session {
 
     /// The session `id`, whose events go to `listener` from now on.
     pub fn attach(&self, id: &str, listener: mpsc::UnboundedSender<Event>) -> Self {
-        let mut routes = lock(&self.routes);
+        let mut routes = self.routes.lock();
         routes.listeners.retain(|_, listener| !listener.is_closed());
         routes.waiting.retain(|_, caller| !caller.is_closed());
         if !routes.closed {
@@ -77,7 +78,7 @@ impl Session {
     }
 
     pub fn is_closed(&self) -> bool {
-        lock(&self.routes).closed
+        self.routes.lock().closed
     }
 
     /// Sends a command whose answer doesn't matter.
@@ -97,7 +98,7 @@ impl Session {
     }
 
     fn send(&self, method: &str, params: Value, caller: Option<oneshot::Sender<Answer>>) {
-        let mut routes = lock(&self.routes);
+        let mut routes = self.routes.lock();
         routes.last_id += 1;
         let id = routes.last_id;
         if let Some(caller) = caller.filter(|_| !routes.closed) {
@@ -109,10 +110,6 @@ impl Session {
         }
         let _ = self.outbox.send(format!("{message}\0").into_bytes());
     }
-}
-
-fn lock(routes: &Mutex<Routes>) -> MutexGuard<'_, Routes> {
-    routes.lock().expect("no panic holds this lock")
 }
 
 #[derive(Deserialize)]
@@ -135,7 +132,7 @@ async fn deliver(answers: pipe::Receiver, routes: Arc<Mutex<Routes>>) {
     let mut messages = BufReader::with_capacity(1 << 16, answers).split(0);
     while let Ok(Some(bytes)) = messages.next_segment().await {
         let Ok(message) = parse::<Message>(&String::from_utf8_lossy(&bytes)) else { continue };
-        let mut routes = lock(&routes);
+        let mut routes = routes.lock();
         if let Some(caller) = message.id.and_then(|id| routes.waiting.remove(&id)) {
             let refusal = || CdpError::Refused(message.error.map(|error| error.message).unwrap_or_default());
             let _ = caller.send(message.result.ok_or_else(refusal));
@@ -146,7 +143,7 @@ async fn deliver(answers: pipe::Receiver, routes: Arc<Mutex<Routes>>) {
             let _ = listener.send(Event { session, method, params });
         }
     }
-    *lock(&routes) = Routes { closed: true, ..Routes::default() };
+    *routes.lock() = Routes { closed: true, ..Routes::default() };
 }
 
 /// Parses JSON from JavaScript, whose strings may hold half a surrogate pair, as a cut emoji does.

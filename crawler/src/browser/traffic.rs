@@ -4,9 +4,10 @@
 //! network. Long polls and streams never close, so every request has a moment when it is given up on.
 
 use std::collections::{HashMap, HashSet};
-use std::sync::{Arc, Mutex};
+use std::sync::Arc;
 use std::time::Duration;
 
+use parking_lot::Mutex;
 use tokio::time::Instant;
 use url::Url;
 
@@ -86,7 +87,7 @@ impl Traffic {
             .collect()
     }
 
-    fn known_open_ended(&self) -> std::sync::MutexGuard<'_, HashSet<String>> {
-        self.open_ended.0.lock().expect("no panic holds this lock")
+    fn known_open_ended(&self) -> parking_lot::MutexGuard<'_, HashSet<String>> {
+        self.open_ended.0.lock()
     }
 }

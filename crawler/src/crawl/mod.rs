@@ -14,8 +14,7 @@ mod twins;
 mod unrendered;
 mod walk;
 
-use std::sync::Mutex;
-
+use parking_lot::Mutex;
 use url::Url;
 
 use self::access::Access;
@@ -73,7 +72,7 @@ async fn gather_from(
         Some(visit) => calls::try_read_only(&pages, browsers, visit, &gaps).await,
         None => Vec::new(),
     };
-    let skipped = gaps.0.into_inner().expect("no panic holds this lock");
+    let skipped = gaps.0.into_inner();
     Ok(Site { judge, browser: None, pages, robots_txt: robots.into_text(), llms_txt, skipped, calls })
 }
 
@@ -83,7 +82,7 @@ struct Gaps(Mutex<Vec<Skipped>>);
 
 impl Gaps {
     fn note(&self, url: &Url, reason: String) {
-        self.0.lock().expect("no panic holds this lock").push(Skipped { url: url.clone(), reason });
+        self.0.lock().push(Skipped { url: url.clone(), reason });
     }
 }
 

@@ -1,9 +1,10 @@
 //! Reads one page in the browser: the visitor's load, then only those extra loads that can add something.
 
 use std::collections::{HashMap, HashSet};
-use std::sync::{Arc, Mutex};
+use std::sync::Arc;
 
 use futures_util::future::join_all;
+use parking_lot::Mutex;
 use tokio::sync::OnceCell;
 use url::Url;
 
@@ -121,7 +122,7 @@ impl<'a> BrowserReader<'a> {
             return Extras::default();
         }
         let shared = {
-            let mut known = self.extras_by_fingerprint.lock().expect("no panic holds this lock");
+            let mut known = self.extras_by_fingerprint.lock();
             Arc::clone(known.entry(twins::fingerprint(visitor)).or_default())
         };
         let twins = shared.get_or_init(|| self.run_extra_loads(url, visitor, robots, None)).await;

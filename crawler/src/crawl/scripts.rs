@@ -1,10 +1,11 @@
 //! Reads each script of a site once, however many pages load it, and follows what it imports.
 
 use std::collections::{HashMap, HashSet};
+use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering};
-use std::sync::{Arc, Mutex};
 
 use futures_util::{StreamExt, stream};
+use parking_lot::Mutex;
 use tokio::sync::OnceCell;
 use url::Url;
 
@@ -148,7 +149,7 @@ impl<'a> Scripts<'a> {
     }
 
     fn slot(&self, url: &Url) -> Slot {
-        Arc::clone(self.known.lock().expect("no panic holds this lock").entry(url.clone()).or_default())
+        Arc::clone(self.known.lock().entry(url.clone()).or_default())
     }
 }
 

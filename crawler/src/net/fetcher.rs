@@ -1,9 +1,10 @@
 //! Polite GET requests outside the browser.
 
 use std::error::Error;
-use std::sync::{Arc, Mutex};
+use std::sync::Arc;
 use std::time::Duration;
 
+use parking_lot::Mutex;
 use reqwest::cookie::{CookieStore, Jar};
 use reqwest::header::{
     ACCEPT, CONTENT_TYPE, COOKIE, HeaderMap, LOCATION, RETRY_AFTER, SET_COOKIE, USER_AGENT,
@@ -96,7 +97,7 @@ impl Fetcher {
 
     async fn send_patiently(&self, url: &Url, cookies: &Jar) -> Result<Response, Unreadable> {
         for attempt in 0..=RETRIES_AFTER_429 {
-            let quiet_until = *self.quiet_until.lock().expect("no panic holds this lock");
+            let quiet_until = *self.quiet_until.lock();
             super::wait_until(quiet_until).await;
             let response = self.send(url, cookies).await?;
             if response.status() != StatusCode::TOO_MANY_REQUESTS {
@@ -106,7 +107,7 @@ impl Fetcher {
             if pause > LONGEST_PAUSE {
                 break;
             }
-            *self.quiet_until.lock().expect("no panic holds this lock") = Instant::now() + pause;
+            *self.quiet_until.lock() = Instant::now() + pause;
         }
         Err(Unreadable::RateLimited)
     }

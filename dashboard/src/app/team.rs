@@ -1,12 +1,14 @@
 //! A team's members and keys, for its owners.
 
+use std::collections::HashMap;
+
 use actix_web::web::{Data, Form, Path, ServiceConfig};
 use actix_web::{get, post};
 use askama::Template;
-use farol_service::Error;
 use farol_service::keys::NewKey;
-use farol_service::sites::SiteInfo;
+use farol_service::sites::SiteBrief;
 use farol_service::teams::{Access, Team};
+use farol_service::{Error, Role};
 
 use super::Throttle;
 use super::entry::{Entry, choice};
@@ -14,6 +16,9 @@ use super::visit::MemberVisit;
 use crate::error::Result;
 use crate::page::Page;
 use crate::show;
+
+const ROLES: [(&str, &str, Role); 3] =
+    [("viewer", "Viewer", Role::Viewer), ("editor", "Editor", Role::Editor), ("owner", "Owner", Role::Owner)];
 
 pub fn routes(config: &mut ServiceConfig) {
     config.service((
@@ -34,39 +39,41 @@ struct TeamPage<'a> {
     visit: &'a MemberVisit,
     entry: &'a Entry,
     team: Team,
-    sites: Vec<SiteInfo>,
+    sites: &'a [SiteBrief],
+    addresses: HashMap<&'a String, &'a str>,
     new_key: Option<String>,
 }
 
 impl TeamPage<'_> {
-    /// The value and label of each kind of access. A viewer of one site is `viewer:SITE`.
-    fn access_options(&self) -> Vec<(String, String)> {
-        let roles = [("viewer", "Viewer of all sites"), ("editor", "Editor"), ("owner", "Owner")];
-        let of_one_site =
-            self.sites.iter().map(|site| (format!("viewer:{}", site.id), format!("Viewer of {}", site.name)));
-        roles.into_iter().map(|(value, label)| (value.into(), label.into())).chain(of_one_site).collect()
-    }
-
-    fn is_access(value: &str, access: &Access) -> bool {
-        parse_access("access", value).is_ok_and(|parsed| parsed == *access)
-    }
-
-    fn site_name(&self, id: &Option<String>) -> &str {
-        self.sites.iter().find(|site| Some(&site.id) == id.as_ref()).map_or("all sites", |site| &site.name)
+    fn address_of(&self, site: &Option<String>) -> Option<&str> {
+        self.addresses.get(site.as_ref()?).copied()
     }
 }
 
-fn parse_access(field: &'static str, value: &str) -> Result<Access, Error> {
-    let (role, site) = value.split_once(':').map_or((value, None), |(role, site)| (role, Some(site.into())));
-    Ok(Access { role: choice(field, role)?, site })
+/// The site whose address is typed into `field`. An empty field stands for all of the team's.
+async fn chosen_site(
+    visit: &MemberVisit,
+    team: &str,
+    entry: &Entry,
+    field: &str,
+) -> Result<Option<String>, Error> {
+    match entry.get(field).trim() {
+        "" => Ok(None),
+        address => visit.service.find_site(&visit.caller, team, address).await.map(Some),
+    }
+}
+
+/// The page has a field for a site in each of its forms, and the service knows them all as `site`.
+fn blame(field: &'static str) -> impl Fn(Error) -> Error {
+    move |error| if error.field() == Some("site") { Error::invalid(field, error) } else { error }
 }
 
 async fn show(visit: &MemberVisit, id: &str, entry: Entry, new_key: Option<String>) -> Result<Page> {
     let team = visit.service.team(&visit.caller, id).await?;
-    let mut sites = visit.service.sites(&visit.caller).await?;
-    sites.retain(|site| site.team == id);
+    let sites = &visit.service.team_sites(&visit.caller, id).await?;
+    let addresses = sites.iter().map(|site| (&site.id, site.url.as_str())).collect();
     let entry = entry.or("team_name", &team.name);
-    Ok(entry.show(&TeamPage { visit, entry: &entry, team, sites, new_key }))
+    Ok(entry.show(&TeamPage { visit, entry: &entry, team, sites, addresses, new_key }))
 }
 
 /// Back to the team's page, with a word on what was done or the form as it was refused.
@@ -104,9 +111,11 @@ async fn invite(
     let email = entry.get("email");
     throttle.mail(&visit.request, email)?;
     let invited = async {
-        visit.service.invite(&visit.caller, &team, email, parse_access("access", entry.get("access"))?).await
+        let site = chosen_site(&visit, &team, &entry, "invited_to").await?;
+        let access = Access { role: choice("access", entry.get("access"))?, site };
+        visit.service.invite(&visit.caller, &team, email, access).await
     };
-    conclude(&visit, &team, &entry, "mailed", invited.await).await
+    conclude(&visit, &team, &entry, "mailed", invited.await.map_err(blame("invited_to"))).await
 }
 
 #[post("/teams/{team}/invitations/cancel")]
@@ -119,12 +128,11 @@ async fn cancel_invitation(visit: MemberVisit, team: Path<String>, entry: Form<E
 async fn change_member(visit: MemberVisit, path: Path<(String, String)>, entry: Form<Entry>) -> Result<Page> {
     let (team, member) = &*path;
     let changed = async {
-        visit
-            .service
-            .change_member(&visit.caller, team, member, parse_access("member", entry.get("member"))?)
-            .await
+        let site = chosen_site(&visit, team, &entry, "member_of").await?;
+        let access = Access { role: choice("member", entry.get("member"))?, site };
+        visit.service.change_member(&visit.caller, team, member, access).await
     };
-    match changed.await {
+    match changed.await.map_err(blame("member")) {
         // They may just have given up the right to see the team's page.
         Ok(()) if *member == visit.caller.person()?.user.id => Ok(Page::redirect("/account?done=saved")),
         outcome => conclude(&visit, team, &entry, "saved", outcome).await,
@@ -142,7 +150,7 @@ async fn remove_member(visit: MemberVisit, path: Path<(String, String)>) -> Resu
 async fn create_key(visit: MemberVisit, team: Path<String>, entry: Form<Entry>) -> Result<Page> {
     let created = async {
         let scopes = entry.all("scopes").map(|scope| choice("scopes", scope)).collect::<Result<_, _>>()?;
-        let site = Some(entry.get("site")).filter(|site| !site.is_empty()).map(String::from);
+        let site = chosen_site(&visit, &team, &entry, "site").await?;
         visit
             .service
             .create_key(&visit.caller, &team, NewKey { name: entry.get("name").into(), scopes, site })

@@ -49,7 +49,7 @@ pub enum InsightKind {
 impl Service {
     pub async fn insights(&self, caller: &Caller, site: &str) -> Result<Insights> {
         let site = self.site_for(caller, site, Role::Viewer).await?;
-        self.draw_insights(&site, self.latest_report(&site).await?.as_ref(), self.clock.now()).await
+        self.draw_insights(&site, self.latest_report(&site).await?.as_deref(), self.clock.now()).await
     }
 
     pub(crate) async fn draw_insights(

@@ -1,14 +1,16 @@
 //! A site's scans over time.
 
+use std::sync::Arc;
+
 use farol_crawler::Report;
 use farol_crawler::report::Changes;
-use farol_store::{Role, ScanSummary, Site};
+use farol_store::{Role, ScanSummary};
 use serde::Serialize;
 use utoipa::ToSchema;
 
 use super::{ownership, patterns};
 use crate::sites::SettingsChange;
-use crate::{Caller, Error, Result, Service, UnixTime, json};
+use crate::{Caller, Error, Result, Service, json};
 
 #[derive(Clone, Debug, Serialize, ToSchema)]
 pub struct Comparison {
@@ -23,13 +25,9 @@ impl Service {
         Ok(self.database.site_scans(site, None).await?)
     }
 
-    pub async fn site_report(&self, caller: &Caller, site: &str, scan: &str) -> Result<Report> {
+    pub async fn site_report(&self, caller: &Caller, site: &str, scan: &str) -> Result<Arc<Report>> {
         let site = self.site_for(caller, site, Role::Viewer).await?;
         self.stored_report(&site, scan).await?.ok_or(Error::NotFound("scan"))
-    }
-
-    pub(crate) async fn stored_report(&self, site: &Site, scan: &str) -> Result<Option<Report>> {
-        self.database.site_report(&site.id, scan).await?.map(|stored| read(&stored, site)).transpose()
     }
 
     pub async fn compare_scans(
@@ -42,15 +40,6 @@ impl Service {
         let (before, after) =
             (self.site_report(caller, site, before).await?, self.site_report(caller, site, after).await?);
         Ok(Comparison { changes: Changes::between(&before, &after) })
-    }
-
-    /// The newest report in which the site could be read.
-    pub(crate) async fn latest_report(&self, site: &Site) -> Result<Option<Report>> {
-        self.report_before(site, None).await
-    }
-
-    pub(crate) async fn report_before(&self, site: &Site, time: Option<UnixTime>) -> Result<Option<Report>> {
-        self.database.latest_site_report(&site.id, time).await?.map(|stored| read(&stored, site)).transpose()
     }
 
     /// Takes in a finished scan of a site, and what it teaches: tools, page patterns and ownership.
@@ -88,11 +77,4 @@ impl Service {
             .collect();
         Ok(self.database.insert_site_report(site_id, &scan, &json::write(report), &definitions).await?)
     }
-}
-
-/// A rule that is ignored now is hidden from earlier scans too.
-fn read(stored: &str, site: &Site) -> Result<Report> {
-    let mut report: Report = json::read(stored)?;
-    report.findings.retain(|finding| !site.settings.ignored_rules.contains(&finding.rule));
-    Ok(report)
 }

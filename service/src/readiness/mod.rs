@@ -5,6 +5,7 @@ pub(crate) mod install;
 mod ownership;
 mod patterns;
 mod portfolio;
+mod reports;
 mod scanning;
 mod tool;
 
@@ -18,6 +19,7 @@ pub use self::history::Comparison;
 pub use self::install::{BeaconCheck, BeaconStatus};
 pub use self::ownership::{Proofs, TxtRecord};
 pub use self::portfolio::{Portfolio, SiteSearch, SiteSummary};
+pub(crate) use self::reports::RecentReports;
 pub use self::scanning::SiteScan;
 pub(crate) use self::scanning::VERIFIED_PAGES;
 pub use self::tool::{ToolDetail, Version};
@@ -74,7 +76,7 @@ impl Service {
         Ok(Readiness {
             latest_scan: self.database.site_scans(&site.id, Some(1)).await?.pop(),
             scanning,
-            beacon: install::check(report.as_ref(), &site, &self.base_url),
+            beacon: install::check(report.as_deref(), &site, &self.base_url),
             has_calls: !calls.is_empty(),
             tools: tools.collect(),
         })

@@ -2,7 +2,7 @@
 
 use std::num::NonZeroU16;
 
-use farol_store::{ScanSummary, Site};
+use farol_store::ScanSummary;
 use futures_util::{StreamExt, TryStreamExt, stream};
 use serde::{Deserialize, Serialize};
 use utoipa::{IntoParams, ToSchema};
@@ -61,24 +61,32 @@ impl Service {
         let (total, page) = (sites.len(), search.page.map_or(1, |page| page.get().into()));
         let shown = stream::iter(sites.into_iter().skip((page - 1) * SITES_PER_PAGE).take(SITES_PER_PAGE));
         let sites = shown
-            .map(|site| self.summarize(caller, site, range))
+            .map(|site| self.summarize(caller, site.id, range))
             .buffered(SITES_AT_ONCE)
+            .try_filter_map(async |summary| Ok(summary))
             .try_collect()
             .await?;
         Ok(Portfolio { sites, total, page, pages: total.div_ceil(SITES_PER_PAGE).max(1) })
     }
 
-    async fn summarize(&self, caller: &Caller, site: Site, range: &RangeRequest) -> Result<SiteSummary> {
+    /// `None` for a site that has just been deleted.
+    async fn summarize(
+        &self,
+        caller: &Caller,
+        id: String,
+        range: &RangeRequest,
+    ) -> Result<Option<SiteSummary>> {
+        let Some(site) = self.database.site(&id).await? else { return Ok(None) };
         let now = self.clock.now();
         let steps = Steps::new(&range.resolve(&site.zone(), now)?, None, now)?;
         let trend = self.measure(&site, None, &steps).await?.trend;
-        Ok(SiteSummary {
+        Ok(Some(SiteSummary {
             sparkline: trend.series.points.iter().map(|point| point.stats.calls).collect(),
             totals: trend.totals,
             previous: trend.previous,
             latest_scan: self.database.site_scans(&site.id, Some(1)).await?.pop(),
-            beacon: install::check(self.latest_report(&site).await?.as_ref(), &site, &self.base_url).status,
+            beacon: install::check(self.latest_report(&site).await?.as_deref(), &site, &self.base_url).status,
             site: self.describe_site(caller, &site),
-        })
+        }))
     }
 }

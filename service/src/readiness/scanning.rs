@@ -1,5 +1,7 @@
 //! Scans of a site that someone has added.
 
+use std::sync::Arc;
+
 use farol_crawler::{Report, ScanOptions};
 use farol_store::{Priority, Role, ScanStatus, Site};
 use reqwest::header::HeaderValue;
@@ -42,7 +44,8 @@ impl Service {
         // Asked first, since a scan that ends meanwhile has its report stored before it leaves the queue.
         let queued = self.database.scan(id).await?.filter(|scan| scan.site_id.as_ref() == Some(&site.id));
         let report = self.stored_report(&site, id).await?;
-        let status = report.as_ref().map(crate::scans::status_of).or(queued.map(|scan| scan.status));
+        let status = report.as_deref().map(crate::scans::status_of).or(queued.map(|scan| scan.status));
+        let report = report.map(Arc::unwrap_or_clone);
         Ok(SiteScan { id: id.into(), status: status.ok_or(Error::NotFound("scan"))?, report })
     }
 
@@ -65,9 +68,10 @@ impl Service {
     pub(crate) async fn site_scan_options(&self, site_id: &str) -> Result<ScanOptions> {
         let mut options = ScanOptions::default();
         let Some(site) = self.database.site(site_id).await? else { return Ok(options) };
-        let known_pages = self.latest_report(&site).await?.into_iter().flat_map(|report| report.pages);
+        let latest = self.latest_report(&site).await?;
+        let known_pages = latest.iter().flat_map(|report| &report.pages);
         options.first_pages =
-            known_pages.filter(|page| !page.tools.is_empty()).map(|page| page.url).collect();
+            known_pages.filter(|page| !page.tools.is_empty()).map(|page| page.url.clone()).collect();
         options.ignored_rules = site.settings.ignored_rules.into_iter().collect();
         if site.verified_at.is_some() {
             options.max_pages = VERIFIED_PAGES;

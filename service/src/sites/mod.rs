@@ -4,7 +4,7 @@ mod settings;
 
 use farol_store::usage::Cutoff;
 use farol_store::{OPERATOR_TEAM, Role, Scope, Site, new_id, new_secret};
-pub use farol_store::{ScanFrequency, SiteSettings};
+pub use farol_store::{ScanFrequency, SiteBrief, SiteSettings};
 use serde::Serialize;
 use utoipa::ToSchema;
 
@@ -41,8 +41,19 @@ impl Service {
         Ok(self.describe_site(caller, &self.site_for(caller, id, Role::Viewer).await?))
     }
 
-    pub async fn sites(&self, caller: &Caller) -> Result<Vec<SiteInfo>> {
-        Ok(self.sites_for(caller).await?.iter().map(|site| self.describe_site(caller, site)).collect())
+    pub async fn team_sites(&self, caller: &Caller, team_id: &str) -> Result<Vec<SiteBrief>> {
+        caller.require_in_team(team_id, Role::Viewer)?;
+        Ok(self.database.team_sites(team_id).await?)
+    }
+
+    /// The id of the team's site at `address`, as a person types that.
+    pub async fn find_site(&self, caller: &Caller, team_id: &str, address: &str) -> Result<String> {
+        let sites = self.team_sites(caller, team_id).await?;
+        let url = settings::parse_address("site", address)?;
+        let found = sites.into_iter().find(|site| site.url == url.as_str());
+        found
+            .map(|site| site.id)
+            .ok_or_else(|| Error::invalid("site", format!("The team has no site at {url}.")))
     }
 
     pub async fn add_site(

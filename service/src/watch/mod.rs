@@ -7,6 +7,8 @@
 pub(crate) mod alerts;
 mod schedule;
 
+use std::sync::Arc;
+
 use farol_crawler::Report;
 use farol_store::{ScanSummary, Site, TurnOutcome, Watch};
 use futures_util::{StreamExt, stream};
@@ -44,7 +46,7 @@ pub(crate) struct Sight {
     pub now: Timestamp,
     /// The last few, the newest first.
     pub scans: Vec<ScanSummary>,
-    pub report: Option<Report>,
+    pub report: Option<Arc<Report>>,
 }
 
 impl Sight {
@@ -57,7 +59,7 @@ impl Sight {
         let is_retrying = (1..SCAN_ATTEMPTS).contains(&self.failed_scans());
         let retry = is_retrying.then(|| self.scans[0].scanned_at.timestamp() + RETRY_SCAN_AFTER);
         // When the token runs out, only a scan can tell whether it was renewed.
-        let expiry = self.report.as_ref().and_then(alerts::last_token).map(|(expiry, _)| expiry);
+        let expiry = self.report.as_deref().and_then(alerts::last_token).map(|(expiry, _)| expiry);
         [retry, expiry]
             .into_iter()
             .flatten()

@@ -39,7 +39,7 @@ impl Service {
         let is_past = week < schedule.due_week(*now);
         let as_of = if is_past { closing_time(week) } else { *now };
         let past_report = if is_past { self.report_before(site, Some(as_of.into())).await? } else { None };
-        let report = if is_past { past_report.as_ref() } else { sight.report.as_ref() };
+        let report = if is_past { past_report.as_deref() } else { sight.report.as_deref() };
         let earlier = self.report_before(site, Some(closing_time(week - 1.week()).into())).await?;
         let insights = self.draw_insights(site, report, as_of).await?;
         let beacon = install::check(report, site, &self.base_url);
@@ -52,7 +52,7 @@ impl Service {
             totals,
             previous,
             tools: compare_tools(&rows, &previous_rows),
-            scan: report.map(|report| summarize_scan(report, earlier.as_ref(), as_of)),
+            scan: report.map(|report| summarize_scan(report, earlier.as_deref(), as_of)),
             scan_failure: scans
                 .first()
                 .filter(|scan| scan.pages == 0 && !is_past)

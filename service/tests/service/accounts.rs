@@ -77,7 +77,7 @@ async fn an_owner_named_by_the_operator_gets_in_through_a_reset() {
     assert!(rig.log_in(ANA, "").await.is_err());
     rig.request_password_reset(ANA).await.unwrap();
     let ana = rig.accept(ANA).await;
-    assert_eq!(rig.sites(&ana).await.unwrap()[0].id, site.id);
+    assert_eq!(rig.listed_sites(&ana).await, [site.id]);
     assert_eq!(ana.person().unwrap().memberships.len(), 1);
 }
 

@@ -53,7 +53,7 @@ async fn opens_whole(release: &Path) {
 
     let scans = service.scan_history(&owner, site).await.unwrap();
     let site_report = service.site_report(&owner, site, &scans[0].id).await.unwrap();
-    for report in [site_report, service.scan(fact("public_scan")).await.unwrap().report.unwrap()] {
+    for report in [site_report, service.scan(fact("public_scan")).await.unwrap().report.unwrap().into()] {
         assert_eq!((report.score, report.findings[0].rule.as_str()), (Some(95), "description-vague"));
         assert!(report.tokens[0].works && report.tools()[0].tool.reachable);
     }

@@ -168,6 +168,11 @@ impl Rig {
         self.caller(email).await
     }
 
+    pub async fn listed_sites(&self, caller: &Caller) -> Vec<String> {
+        let portfolio = self.portfolio(caller, &Default::default(), &Default::default()).await.unwrap();
+        portfolio.sites.into_iter().map(|line| line.site.id).collect()
+    }
+
     pub async fn caller(&self, email: &str) -> Caller {
         self.caller_with_session(&self.log_in(email, PASSWORD).await.unwrap()).await.unwrap()
     }

@@ -20,13 +20,15 @@ async fn a_viewer_of_one_site_never_gains_another() {
         .unwrap();
 
     let client = rig.accept(CLIENT).await;
-    assert_eq!(rig.sites(&client).await.unwrap().iter().map(|site| &site.id).collect::<Vec<_>>(), [&theirs]);
+    assert_eq!(rig.listed_sites(&client).await, [&*theirs]);
+    assert!(rig.team_sites(&client, &team).await.is_err());
+    assert_eq!(rig.find_site(&owner, &team, " Shop.Example ").await.unwrap(), theirs);
     assert!(matches!(rig.site(&client, &other).await, Err(Error::NotFound(_))));
     assert!(rig.set_shared(&owner, &theirs, true).await.unwrap().share_url.is_some());
     assert_eq!(rig.site(&client, &theirs).await.unwrap().share_url, None);
 
     rig.delete_site(&owner, &theirs).await.unwrap();
-    assert!(rig.sites(&rig.caller(CLIENT).await).await.unwrap().is_empty());
+    assert!(rig.listed_sites(&rig.caller(CLIENT).await).await.is_empty());
 }
 
 #[tokio::test]

@@ -2,9 +2,10 @@
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::Arc;
 
 use foldhash::HashSet;
+use parking_lot::{Mutex, MutexGuard};
 use rusqlite::functions::FunctionFlags;
 use rusqlite::types::{FromSql, FromSqlError, FromSqlResult, ToSqlOutput, ValueRef};
 use rusqlite::{Connection, ToSql, TransactionBehavior, params};
@@ -60,16 +61,16 @@ impl UsageFile {
     }
 
     pub fn writer(&self) -> MutexGuard<'_, Writer> {
-        lock(&self.0.writer)
+        self.0.writer.lock()
     }
 
     /// Lends `work` a connection that doesn't hold up the writer.
     pub fn with_reader<T>(&self, work: impl FnOnce(&mut Connection) -> Result<T>) -> Result<T> {
         const MAX_IDLE: usize = 4;
-        let idle = lock(&self.0.idle_readers).pop();
+        let idle = self.0.idle_readers.lock().pop();
         let mut connection = idle.map_or_else(|| connect(&self.0.path), Ok)?;
         let result = work(&mut connection);
-        let mut idle = lock(&self.0.idle_readers);
+        let mut idle = self.0.idle_readers.lock();
         if idle.len() < MAX_IDLE {
             idle.push(connection);
         }
@@ -157,11 +158,6 @@ impl Writer {
         transaction.execute("DELETE FROM journal", [])?;
         Ok(transaction.commit()?)
     }
-}
-
-/// A panic elsewhere leaves these values whole, so it need not stop the counting.
-pub(super) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 fn connect(path: &Path) -> Result<Connection> {

@@ -1,12 +1,13 @@
 //! Group commit: concurrent requests are merged in memory, committed together, and then answered.
 
 use std::fs::{File, TryLockError};
-use std::sync::{Arc, Condvar, Mutex, PoisonError};
+use std::sync::Arc;
 use std::time::{Duration, Instant};
 
+use parking_lot::{Condvar, Mutex};
 use tokio::sync::oneshot;
 
-use super::file::{UsageFile, lock};
+use super::file::UsageFile;
 use super::{Batch, Usage};
 use crate::database::open_lock_file;
 use crate::{Error, Result, repeat};
@@ -73,7 +74,7 @@ impl Recorder {
         count: F,
     ) -> impl Future<Output = Result<(), NotRecorded>> + use<F> {
         let (receipt, committed) = oneshot::channel();
-        let mut pending = lock(&self.queue.pending);
+        let mut pending = self.queue.pending.lock();
         let waiting = pending.receipts.len();
         if waiting < MAX_WAITING {
             count(&mut pending.batch);
@@ -101,12 +102,12 @@ impl Recorder {
             let caught_up_at = Mutex::new(Instant::now());
             let send = repeat("Sending counts to ClickHouse", SEND_EVERY, || async {
                 let started = Instant::now();
-                self.usage.flush().await.map(|()| *lock(&caught_up_at) = started)
+                self.usage.flush().await.map(|()| *caught_up_at.lock() = started)
             });
             // By itself, since a send can hang.
             let report_lag = async {
                 loop {
-                    metrics::gauge!("farol_outbox_lag_seconds").set(lock(&caught_up_at).elapsed());
+                    metrics::gauge!("farol_outbox_lag_seconds").set(caught_up_at.lock().elapsed());
                     tokio::time::sleep(SEND_EVERY).await;
                 }
             };
@@ -122,7 +123,7 @@ impl Recorder {
 
 impl Drop for Recorder {
     fn drop(&mut self) {
-        lock(&self.queue.pending).closed = true;
+        self.queue.pending.lock().closed = true;
         self.queue.filled.notify_one();
     }
 }
@@ -141,10 +142,10 @@ fn claim(file: &UsageFile) -> Result<File> {
 fn commit_until_closed(queue: &Queue, file: &UsageFile) {
     let mut failing = false;
     loop {
-        let is_idle = |pending: &mut Pending| pending.receipts.is_empty() && !pending.closed;
-        let waited = queue.filled.wait_while(lock(&queue.pending), is_idle);
-        let Pending { batch, receipts, closed } =
-            std::mem::take(&mut *waited.unwrap_or_else(PoisonError::into_inner));
+        let mut pending = queue.pending.lock();
+        queue.filled.wait_while(&mut pending, |pending| pending.receipts.is_empty() && !pending.closed);
+        let Pending { batch, receipts, closed } = std::mem::take(&mut *pending);
+        drop(pending);
 
         let committed = if receipts.is_empty() { Ok(()) } else { file.append(&batch) };
         if let (Err(error), false) = (&committed, failing) {
