@@ -3,7 +3,6 @@
 use std::process::ExitCode;
 
 use farol_crawler::text::count;
-use farol_service::{Options, Service};
 
 use crate::storage;
 
@@ -33,8 +32,7 @@ enum Command {
 }
 
 pub async fn run(args: Args) -> anyhow::Result<ExitCode> {
-    let (database, usage) = args.storage.open().await?;
-    let service = Service::new(database, usage, Options::new(&args.storage.data_dir));
+    let service = args.storage.require_data()?.service(Default::default()).await?;
     match args.command {
         Command::Block { host } => {
             let (host, deleted) = service.block_host(&host).await?;

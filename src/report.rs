@@ -2,12 +2,12 @@
 
 use std::process::ExitCode;
 
-use farol_service::mail::Notice;
+use farol_service::notice::Notice;
 use farol_service::weekly::Digest;
-use farol_service::{BaseUrl, Caller, Options, Service};
+use farol_service::{BaseUrl, Caller};
 use jiff::civil::Date;
 
-use crate::storage;
+use crate::{storage, terminal};
 
 /// Print a site's weekly report
 #[derive(clap::Args)]
@@ -38,18 +38,13 @@ enum Format {
 }
 
 pub async fn run(args: Args) -> anyhow::Result<ExitCode> {
-    let (database, usage) = args.storage.open().await?;
-    let service = Service::new(
-        database,
-        usage,
-        Options { base_url: args.base_url, ..Options::new(&args.storage.data_dir) },
-    );
+    let service = args.storage.require_data()?.service(args.base_url).await?;
     let report = service.weekly_report(&Caller::Operator, args.site.trim(), args.week_of).await?;
     let text = match args.format {
-        Format::Json => serde_json::to_string_pretty(&report)?,
+        Format::Json => terminal::json(&report)?,
         Format::Text => Digest::new(vec![report]).text(),
         Format::Html => Digest::new(vec![report]).html(None),
     };
-    println!("{}", text.trim_end());
+    terminal::print_data(&text)?;
     Ok(ExitCode::SUCCESS)
 }

@@ -3,7 +3,6 @@
 use std::process::ExitCode;
 
 use farol_service::sites::SettingsChange;
-use farol_service::{Options, Service};
 use serde_json::json;
 
 use crate::storage;
@@ -48,8 +47,7 @@ enum Format {
 }
 
 pub async fn run(Args { command: Command::Add(args) }: Args) -> anyhow::Result<ExitCode> {
-    let (database, usage) = args.storage.open().await?;
-    let service = Service::new(database, usage, Options::new(&args.storage.data_dir));
+    let service = args.storage.service(Default::default()).await?;
     let settings = SettingsChange { time_zone: args.time_zone, ..SettingsChange::default() };
     let (site, key) = service.add_site_as_operator(&args.url, args.owner.as_deref(), settings).await?;
     match args.format {

@@ -2,6 +2,7 @@
 
 use std::path::PathBuf;
 
+use farol_service::{BaseUrl, Options, Service};
 use farol_store::usage::{ClickHouseUrl, Usage};
 use farol_store::{Database, PostgresUrl};
 
@@ -28,7 +29,24 @@ pub struct Args {
 impl Args {
     /// False where opening would start an empty install, as a mistyped folder does.
     pub fn holds_data(&self) -> bool {
-        self.database_url.is_some() || self.data_dir.join(Database::FILE).exists()
+        let has = |file| self.data_dir.join(file).exists();
+        (self.database_url.is_some() || has(Database::FILE))
+            && (self.clickhouse_url.is_some() || has(Usage::FILE))
+    }
+
+    /// For a command that would seem to succeed on an empty install.
+    pub fn require_data(&self) -> anyhow::Result<&Self> {
+        let folder = self.data_dir.display();
+        anyhow::ensure!(
+            self.holds_data(),
+            "there is no data in {folder}; name the server's folder with --data-dir"
+        );
+        Ok(self)
+    }
+
+    pub async fn service(&self, base_url: BaseUrl) -> farol_store::Result<Service> {
+        let (database, usage) = self.open().await?;
+        Ok(Service::new(database, usage, Options { base_url, ..Options::new(&self.data_dir) }))
     }
 
     pub async fn open(&self) -> farol_store::Result<(Database, Usage)> {

@@ -7,6 +7,7 @@ use askama::Template;
 use farol_service::Service;
 
 use crate::error::Result;
+use crate::show;
 
 const LABEL_WIDTH: usize = 64;
 
@@ -21,11 +22,11 @@ struct Image {
 #[get("/badges/{host}.svg")]
 pub async fn badge(service: Data<Service>, host: Path<String>) -> Result<HttpResponse> {
     let badge = service.badge(&host).await?;
-    let colour = match badge.as_ref().map(|badge| badge.grade.as_str()) {
-        Some("A" | "B") => "#17754a",
-        Some("C" | "D") => "#935a00",
-        Some(_) => "#b42e26",
-        None => "#5d6675",
+    let colour = match show::tone(&badge.as_ref().map(|badge| &badge.grade)) {
+        "good" => "#17754a",
+        "fair" => "#935a00",
+        "bad" => "#b42e26",
+        _ => "#5d6675",
     };
     let value = badge.map_or("no grade".into(), |badge| format!("{} {}", badge.grade, badge.score));
     let image = Image { value_width: 16 + 7 * value.len(), value, colour };

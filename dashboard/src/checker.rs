@@ -106,7 +106,11 @@ async fn report_page(service: Data<Service>, id: Path<String>, seen: Query<Seen>
     Ok(match &scan.report {
         None => Page::new(&Waiting {
             scan: &scan,
-            site: scan.url.rsplit("://").next().unwrap_or_default().trim_end_matches('/'),
+            site: &scan
+                .url
+                .parse::<Target>()
+                .map(|target| show::site(target.url()).to_owned())
+                .unwrap_or_default(),
         }),
         Some(_) if seen.after.is_some() => Page::redirect(scan.report_url.path()),
         Some(report) => Page::new(&ReportPage {
@@ -120,11 +124,7 @@ async fn report_page(service: Data<Service>, id: Path<String>, seen: Query<Seen>
 #[get("/reports/{id}/report.json")]
 async fn report_json(service: Data<Service>, id: Path<String>) -> Result<HttpResponse> {
     let report = service.scan(&id).await?.report.ok_or(farol_service::Error::NotFound("report yet"))?;
-    let host = report
-        .url
-        .host_str()
-        .unwrap_or_default()
-        .replace(|c: char| !c.is_ascii_alphanumeric() && c != '.', "-");
+    let host = report.url.host_str().unwrap_or_default();
     Ok(download(
         format!("farol-{host}.json"),
         "application/json",

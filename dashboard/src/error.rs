@@ -45,4 +45,7 @@ pub fn answer_with_pages(config: &mut web::ServiceConfig) {
     config.app_data(
         web::FormConfig::default().error_handler(|error, _| PageError(Problem::restate(&error)).into()),
     );
+    config.app_data(
+        web::QueryConfig::default().error_handler(|error, _| PageError(Problem::restate(&error)).into()),
+    );
 }

@@ -2,7 +2,6 @@
 
 use std::borrow::Borrow;
 
-use farol_crawler::report::Grade;
 pub use farol_crawler::text::printable;
 use jiff::Timestamp;
 use url::{Position, Url};
@@ -31,11 +30,11 @@ pub fn path(url: &Url) -> &str {
 }
 
 /// The CSS class for a grade.
-pub fn tone(grade: &Option<Grade>) -> &'static str {
-    match grade {
-        Some(Grade::A | Grade::B) => "good",
-        Some(Grade::C | Grade::D) => "fair",
-        Some(Grade::F) => "bad",
+pub fn tone(grade: &Option<impl ToString>) -> &'static str {
+    match grade.as_ref().map(ToString::to_string).as_deref() {
+        Some("A" | "B") => "good",
+        Some("C" | "D") => "fair",
+        Some(_) => "bad",
         None => "none",
     }
 }

@@ -1,7 +1,8 @@
 """Runs a real SMTP server on loopback: prints its URL, and stops when standard input closes.
 
 Each mail is parsed as a mail client would, and added to FOLDER/inbox as a line of JSON. It refuses `gone@…`
-for good, and `busy@…` for now, for as long as FOLDER/busy exists.
+for good, and `busy@…` for now, for as long as FOLDER/busy exists. While FOLDER/locked exists,
+it asks everyone to log in.
 """
 
 import asyncio
@@ -18,6 +19,8 @@ FOLDER = Path(sys.argv[1])
 
 class Inbox:
     async def handle_RCPT(self, _server: SMTP, _session: object, envelope: Envelope, to: str, _options: list[str]) -> str:
+        if (FOLDER / "locked").exists():
+            return "530 Authentication required"
         if to.startswith("gone@"):
             return "550 No such user"
         if to.startswith("busy@") and (FOLDER / "busy").exists():

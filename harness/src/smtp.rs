@@ -22,8 +22,17 @@ impl Smtp {
     }
 
     pub fn set_busy(&self, is_busy: bool) {
-        let flag = self.folder.path().join("busy");
-        if is_busy { fs::write(flag, "") } else { fs::remove_file(flag) }.unwrap();
+        self.set("busy", is_busy);
+    }
+
+    /// While it is locked, it asks everyone to log in.
+    pub fn set_locked(&self, is_locked: bool) {
+        self.set("locked", is_locked);
+    }
+
+    fn set(&self, flag: &str, is_on: bool) {
+        let flag = self.folder.path().join(flag);
+        if is_on { fs::write(flag, "") } else { fs::remove_file(flag) }.unwrap();
     }
 
     /// Every mail so far: its headers in lower case, `plain` and `html`.

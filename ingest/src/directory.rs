@@ -33,7 +33,7 @@ impl Directory {
 
     pub async fn profile(&self, id: &str, now: Timestamp) -> Result<Option<Arc<Profile>>> {
         match self.cached(id) {
-            Some(profile) if profile.revision == self.database.revision() && profile.is_fresh(now) => {
+            Some(profile) if profile.revision == self.database.revision() && !profile.claim_reload(now) => {
                 Ok(Some(profile))
             }
             _ if !id.bytes().all(|byte| byte.is_ascii_alphanumeric()) => Ok(None),
@@ -103,7 +103,7 @@ impl Directory {
     }
 
     async fn facts_of(&self, site: Site) -> Result<Facts> {
-        let keys = self.database.team_keys(&site.team_id).await?;
+        let keys = self.database.keys_covering(&site.team_id, Some(&site.id)).await?;
         Ok(Facts::of(site, keys))
     }
 

@@ -39,9 +39,8 @@ pub struct MonthNames {
 }
 
 impl Facts {
-    pub fn of(site: Site, team_keys: Vec<ApiKey>) -> Self {
-        let keys =
-            team_keys.into_iter().filter(|key| key.covers(&site) && key.scopes.contains(&Scope::Ingest));
+    pub fn of(site: Site, keys: Vec<ApiKey>) -> Self {
+        let keys = keys.into_iter().filter(|key| key.scopes.contains(&Scope::Ingest));
         Self {
             ingest_keys: keys.map(|key| key.digest).collect(),
             is_paused: site.paused_at.is_some(),
@@ -70,15 +69,13 @@ impl Profile {
         profile
     }
 
-    /// Whether the facts can be used as they are. If they have aged, the caller has to read them again.
-    /// Where they were fresh a moment ago, only one caller is told so, and the others carry on.
-    pub fn is_fresh(&self, now: Timestamp) -> bool {
+    /// True when the facts have aged and the caller has to read them again. Where they were fresh a moment
+    /// ago, only one caller gets that task, and the others carry on.
+    pub fn claim_reload(&self, now: Timestamp) -> bool {
         let (checked_at, now) = (self.checked_at.load(Ordering::Relaxed), now.as_second());
-        match checked_at.abs_diff(now) / FRESH_FOR_SECONDS {
-            0 => true,
-            1 => self.checked_at.swap(now, Ordering::Relaxed) != checked_at,
-            _ => false,
-        }
+        let age = checked_at.abs_diff(now);
+        age >= 2 * FRESH_FOR_SECONDS
+            || age >= FRESH_FOR_SECONDS && self.checked_at.swap(now, Ordering::Relaxed) == checked_at
     }
 
     pub fn accepts_origin(&self, origin: &str) -> bool {

@@ -55,6 +55,9 @@ impl Error {
 impl From<farol_store::Error> for Error {
     /// The cause is the operator's business and not the caller's, so it goes to the log.
     fn from(cause: farol_store::Error) -> Self {
+        if cause.is_nul_in_text() {
+            return Self::NotFound("record");
+        }
         tracing::error!("{cause}");
         Self::Store(cause.into())
     }

@@ -1,11 +1,16 @@
 //! API keys.
 
+use std::collections::BTreeSet;
+
 use farol_store::{ApiKey, Digest, Role, Scope, UnixTime, new_id, new_secret};
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
 use crate::teams::parse_name;
 use crate::{Caller, Error, Result, Service};
+
+/// For a whole team, and for each of its sites.
+const MAX_KEYS: usize = 100;
 
 #[derive(Clone, Debug, Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
@@ -46,13 +51,20 @@ impl Service {
             return Err(Error::invalid("scopes", "Choose at least one thing that the key may do."));
         }
         self.check_team_site(team_id, key.site.as_deref()).await?;
+        let others = self.database.keys_covering(team_id, key.site.as_deref()).await?;
+        if others.iter().filter(|other| other.site_id == key.site).count() >= MAX_KEYS {
+            return Err(Error::invalid(
+                "name",
+                format!("There are {MAX_KEYS} such keys already. Revoke one first."),
+            ));
+        }
         let secret = format!("farol_{}", new_secret());
         let key = ApiKey {
             id: new_id(),
             team_id: team_id.into(),
             site_id: key.site,
             name,
-            scopes: key.scopes,
+            scopes: BTreeSet::from_iter(key.scopes).into_iter().collect(),
             digest: Digest::of(&secret),
             created_at: self.now(),
         };

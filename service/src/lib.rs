@@ -13,10 +13,12 @@ pub mod insights;
 mod json;
 pub mod keys;
 pub mod mail;
+pub mod notice;
 pub mod quotas;
 pub mod readiness;
 pub mod scans;
 pub mod sites;
+mod sweep;
 pub mod teams;
 mod upkeep;
 pub mod usage;
@@ -44,7 +46,7 @@ pub struct Options {
     /// Whether anyone may make an account, and not only those who are invited.
     pub open_sign_up: bool,
     pub scans: ScanSettings,
-    /// Where DNS records are looked up, in place of the system's name servers.
+    /// For tests: where DNS records are looked up, in place of the system's name servers.
     pub name_server: Option<SocketAddr>,
     /// Makes every page say that its numbers are made up.
     pub is_demo: bool,

@@ -7,9 +7,11 @@ use utoipa::ToSchema;
 use crate::keys::KeyInfo;
 use crate::mail::{letters, parse_email};
 use crate::quotas::Allowance;
-use crate::{Caller, Error, Result, Service};
+use crate::{Caller, Error, Person, Result, Service};
 
 const MAX_NAME_LENGTH: usize = 60;
+/// Each team has quotas of its own.
+const MAX_OWN_TEAMS: usize = 20;
 
 /// A team as its owners see it.
 #[derive(Clone, Debug, Serialize, ToSchema)]
@@ -72,8 +74,14 @@ impl Service {
 
     /// Returns the new team's id.
     pub async fn create_team(&self, caller: &Caller, name: &str) -> Result<String> {
-        let owner = &caller.person()?.user;
-        Ok(self.database.insert_team(&parse_name("name", name)?, &owner.id).await?)
+        let Person { user, memberships } = caller.person()?;
+        if memberships.iter().filter(|membership| membership.role == Role::Owner).count() >= MAX_OWN_TEAMS {
+            return Err(Error::invalid(
+                "name",
+                format!("You own {MAX_OWN_TEAMS} teams, and can't start another."),
+            ));
+        }
+        Ok(self.database.insert_team(&parse_name("name", name)?, &user.id).await?)
     }
 
     pub async fn rename_team(&self, caller: &Caller, id: &str, name: &str) -> Result<()> {

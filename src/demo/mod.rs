@@ -45,12 +45,16 @@ pub async fn run(Args { listen }: Args) -> anyhow::Result<ExitCode> {
     let shop = Shop::open()?;
     let mut options = Options { is_demo: true, ..options()? };
     options.scans.scanner.trial_keys.push(shop.trial_key());
-    options.scans.scanner.reach = Reach::PublicAndStart;
+    let for_the_shop = Settings { reach: Reach::PublicAndStart, ..options.scans.scanner.clone() };
+    // Whoever can reach the demo can use its checker, so only this machine's own users may open private addresses.
+    if listener.local_addr()?.ip().is_loopback() {
+        options.scans.scanner.reach = Reach::PublicAndStart;
+    }
 
     let password = new_id();
     let site = add_account_and_site(&service, &shop, &password).await?;
     shop.install(&service.installation(&Caller::Operator, &site.id).await?.snippet, service.base_url());
-    scan_each_edition(&service, &clock, now, &shop, &site, options.scans.scanner.clone()).await?;
+    scan_each_edition(&service, &clock, now, &shop, &site, for_the_shop).await?;
     fill_usage(&usage, &site, now).await?;
 
     let shared = service.set_shared(&Caller::Operator, &site.id, true).await?.share_url.unwrap_or_default();

@@ -31,12 +31,7 @@ pub struct RestoreArgs {
 
 pub async fn back_up(BackupArgs { folder, storage }: BackupArgs) -> anyhow::Result<()> {
     ensure!(!folder.exists(), "{} exists already; name a new folder", folder.display());
-    ensure!(
-        storage.holds_data(),
-        "there is no data in {}; name the server's folder with --data-dir",
-        storage.data_dir.display()
-    );
-    let (database, usage) = storage.open().await?;
+    let (database, usage) = storage.require_data()?.open().await?;
     // The folder gets its name only when it is whole.
     let parent =
         std::path::absolute(&folder)?.parent().context("a backup can't be the root folder")?.to_owned();

@@ -1,7 +1,6 @@
 //! `farol quota`.
 
 use farol_service::quotas::{Quotas, TeamAllowance, UNLIMITED};
-use farol_service::{Options, Service};
 
 use crate::storage;
 use crate::terminal::{self, BAD, BOLD, paint, plain};
@@ -39,8 +38,7 @@ pub struct Args {
 }
 
 pub async fn run(Args { team, sites, pages, scans, events, reset, storage }: Args) -> anyhow::Result<()> {
-    let (database, usage) = storage.open().await?;
-    let service = Service::new(database, usage, Options::new(&storage.data_dir));
+    let service = storage.require_data()?.service(Default::default()).await?;
     let change = Quotas { sites, pages, scans, events };
     if reset || change != Quotas::default() {
         service.change_quotas(team.as_deref(), change, reset).await?;

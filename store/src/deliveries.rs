@@ -79,7 +79,7 @@ struct Item<'a> {
 }
 
 impl Item<'_> {
-    /// A recipient gets one delivery for each occasion, so the reports of one week join in a digest.
+    /// A recipient has one open delivery for each occasion, so the reports of one week join in a digest.
     async fn queue(
         &self,
         transaction: &mut Transaction,
@@ -92,7 +92,7 @@ impl Item<'_> {
         );
         let add = sqlx::query(
             "INSERT INTO delivery_items (delivery_id, site_id, body)
-             SELECT id, $4, $5 FROM deliveries WHERE recipient = $1 AND topic = $2 AND occasion = $3 AND status = 'pending'
+             SELECT id, $4, $5 FROM deliveries WHERE recipient = $1 AND topic = $2 AND occasion = $3
              ON CONFLICT DO NOTHING",
         );
         let [open, add] = [open, add].map(|query| query.bind(recipient).bind(self.topic).bind(self.occasion));
@@ -125,8 +125,13 @@ impl Database {
         Ok(query.bind(now).bind(lease_end).fetch_all(&self.pool).await?.pop())
     }
 
-    /// What the delivery says about the sites that its recipient may still hear of.
-    pub async fn delivery_bodies(&self, delivery: &Delivery) -> Result<Vec<String>> {
+    /// Gives what the delivery says about the sites that its recipient may still hear of. From now on,
+    /// further items for its occasion open another delivery.
+    pub async fn seal_delivery(&self, delivery: &Delivery) -> Result<Vec<String>> {
+        let mut transaction = self.begin().await?;
+        let seal = sqlx::query("UPDATE deliveries SET occasion = id WHERE id = $1");
+        seal.bind(&delivery.id).execute(&mut *transaction).await?;
+        transaction.commit().await?;
         let query = sqlx::query_scalar(
             "SELECT body FROM delivery_items WHERE delivery_id = $1
                AND (site_id IN (SELECT site_id FROM audience WHERE email = $2) OR EXISTS (SELECT 1 FROM webhooks WHERE id = $2))

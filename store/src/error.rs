@@ -30,3 +30,11 @@ pub enum Error {
     #[error("the work was interrupted: {0}")]
     Interrupted(#[from] tokio::task::JoinError),
 }
+
+impl Error {
+    /// True when PostgreSQL refused a value for holding a NUL, which its text can't.
+    pub fn is_nul_in_text(&self) -> bool {
+        const CHARACTER_NOT_IN_REPERTOIRE: &str = "22021";
+        matches!(self, Self::Database(sqlx::Error::Database(cause)) if cause.code().is_some_and(|code| code == CHARACTER_NOT_IN_REPERTOIRE))
+    }
+}

@@ -2,10 +2,10 @@ use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
 use crate::columns::JsonText;
-use crate::{Database, Digest, Result, Site, UnixTime};
+use crate::{Database, Digest, Result, UnixTime};
 
 /// What a key may do.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, ToSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum Scope {
     /// Read usage, scans and settings.
@@ -29,12 +29,6 @@ pub struct ApiKey {
     pub scopes: Vec<Scope>,
     pub digest: Digest,
     pub created_at: UnixTime,
-}
-
-impl ApiKey {
-    pub fn covers(&self, site: &Site) -> bool {
-        self.team_id == site.team_id && self.site_id.as_ref().is_none_or(|id| *id == site.id)
-    }
 }
 
 impl Database {
@@ -64,6 +58,14 @@ impl Database {
     pub async fn team_keys(&self, team_id: &str) -> Result<Vec<ApiKey>> {
         let query = sqlx::query_as("SELECT * FROM api_keys WHERE team_id = $1 ORDER BY created_at, id");
         Ok(query.bind(team_id).fetch_all(&self.pool).await?)
+    }
+
+    /// The keys for the whole team, and those for this one site of it.
+    pub async fn keys_covering(&self, team_id: &str, site_id: Option<&str>) -> Result<Vec<ApiKey>> {
+        let query = sqlx::query_as(
+            "SELECT * FROM api_keys WHERE team_id = $1 AND site_id IS NULL UNION ALL SELECT * FROM api_keys WHERE site_id = $2",
+        );
+        Ok(query.bind(team_id).bind(site_id).fetch_all(&self.pool).await?)
     }
 
     /// Returns whether the team had such a key.

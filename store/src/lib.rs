@@ -34,7 +34,7 @@ pub use recipients::{Recipient, Webhook, WebhookFormat};
 pub use repeat::repeat;
 pub use scans::{NewScan, Priority, ScanOutcome, ScanRow, ScanStatus, SharedScan};
 pub use site_reports::{ScanSummary, ToolVersion};
-pub use sites::{ScanFrequency, Site, SiteBrief, SiteSettings};
+pub use sites::{ScanFrequency, Siblings, Site, SiteBrief, SiteSettings};
 pub use teams::{Membership, OPERATOR_TEAM, Role};
 pub use tickets::{Purpose, Ticket};
 pub use users::User;

@@ -57,7 +57,8 @@ pub struct ScanOutcome {
     pub score: Option<i64>,
     pub grade: Option<String>,
     pub changes: Option<String>,
-    pub report: String,
+    /// `None` for a site's scan, whose report is kept with the site.
+    pub report: Option<String>,
 }
 
 /// The gist of a shared scan.
@@ -158,6 +159,22 @@ impl Database {
     pub async fn waiting_site_scan(&self, site_id: &str) -> Result<Option<String>> {
         let query = sqlx::query_scalar("SELECT id FROM scans WHERE site_id = $1 AND status = 'queued'");
         Ok(query.bind(site_id).fetch_optional(&self.pool).await?)
+    }
+
+    /// Whether a scan for one of the team's sites waits among those of the public checker.
+    pub async fn has_urgent_scan(&self, team_id: &str) -> Result<bool> {
+        let query = sqlx::query(
+            "SELECT 1 FROM scans JOIN sites ON sites.id = site_id WHERE finished_at IS NULL AND priority = 0 AND team_id = $1",
+        );
+        Ok(query.bind(team_id).fetch_optional(&self.pool).await?.is_some())
+    }
+
+    /// How many scans of `host` were queued for sites, in any team.
+    pub async fn site_scans_of_host(&self, host: &str, since: UnixTime) -> Result<i64> {
+        let query = sqlx::query_scalar(
+            "SELECT count(*) FROM scans WHERE host = $1 AND created_at > $2 AND site_id IS NOT NULL",
+        );
+        Ok(query.bind(host).bind(since).fetch_one(&self.pool).await?)
     }
 
     pub async fn is_scanning(&self, site_id: &str) -> Result<bool> {

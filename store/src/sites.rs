@@ -27,6 +27,13 @@ pub struct Site {
     pub created_at: UnixTime,
 }
 
+/// The sites that a team has, beside a new one.
+#[derive(sqlx::FromRow)]
+pub struct Siblings {
+    pub all_of_them: i64,
+    pub at_same_address: i64,
+}
+
 /// As much of a site as is quick to read for a team of thousands.
 #[derive(Clone, Debug, sqlx::FromRow)]
 pub struct SiteBrief {
@@ -116,14 +123,28 @@ fn zone_named(name: &str) -> TimeZone {
 }
 
 impl Database {
-    pub async fn insert_site(&self, site: &Site) -> Result<()> {
+    /// `admit` has the last word, at a moment when no other site can be added.
+    pub async fn insert_site<E>(
+        &self,
+        site: &Site,
+        admit: impl FnOnce(Siblings) -> Result<(), E>,
+    ) -> Result<Result<(), E>> {
+        let mut transaction = self.begin().await?;
+        let siblings = sqlx::query_as(
+            "SELECT count(*) AS all_of_them, count(CASE WHEN url = $2 THEN 1 END) AS at_same_address FROM sites WHERE team_id = $1",
+        );
+        if let Err(refusal) =
+            admit(siblings.bind(&site.team_id).bind(&site.url).fetch_one(&mut *transaction).await?)
+        {
+            transaction.rollback().await?;
+            return Ok(Err(refusal));
+        }
         let insert = sqlx::query(
             "INSERT INTO sites (origins, page_patterns, time_zone, retention_months, ignored_rules, scan_frequency,
                                 report_weekday, report_hour, id, team_id, url, scan_secret, verified_at, created_at)
              VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14)",
         );
         let insert = site.settings.bind_to(insert).bind(&site.id).bind(&site.team_id).bind(&site.url);
-        let mut transaction = self.begin().await?;
         insert
             .bind(&site.scan_secret)
             .bind(site.verified_at)
@@ -134,7 +155,7 @@ impl Database {
             .bind(&site.id)
             .execute(&mut *transaction)
             .await?;
-        Ok(transaction.commit().await?)
+        Ok(Ok(transaction.commit().await?))
     }
 
     pub async fn site(&self, id: &str) -> Result<Option<Site>> {
@@ -168,6 +189,14 @@ impl Database {
         settings.bind_to(update).bind(id).execute(&self.pool).await?;
         self.revise();
         self.wake_watch(id).await
+    }
+
+    /// Changes nothing if the site has patterns.
+    pub async fn suggest_page_patterns(&self, id: &str, patterns: &[String]) -> Result<()> {
+        let update =
+            sqlx::query("UPDATE sites SET page_patterns = $2 WHERE id = $1 AND page_patterns = '[]'");
+        update.bind(id).bind(JsonText::of(patterns)).execute(&self.pool).await?;
+        Ok(())
     }
 
     pub async fn verify_site(&self, id: &str, now: UnixTime) -> Result<()> {

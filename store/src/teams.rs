@@ -46,12 +46,12 @@ impl Database {
     /// Returns the new team's id.
     pub async fn insert_team(&self, name: &str, owner_id: &str) -> Result<String> {
         let id = new_id();
-        sqlx::query("INSERT INTO teams (id, name) VALUES ($1, $2)")
-            .bind(&id)
-            .bind(name)
-            .execute(&self.pool)
-            .await?;
-        self.add_member(&id, owner_id, Role::Owner, None).await?;
+        let mut transaction = self.begin().await?;
+        let team = sqlx::query("INSERT INTO teams (id, name) VALUES ($1, $2)");
+        team.bind(&id).bind(name).execute(&mut *transaction).await?;
+        let owner = sqlx::query("INSERT INTO memberships (team_id, user_id, role) VALUES ($1, $2, 'owner')");
+        owner.bind(&id).bind(owner_id).execute(&mut *transaction).await?;
+        transaction.commit().await?;
         Ok(id)
     }
 

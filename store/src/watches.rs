@@ -72,9 +72,12 @@ impl Database {
                 let keep = sqlx::query(
                     "INSERT INTO weekly_reports (site_id, week, report) VALUES ($1, $2, $3) ON CONFLICT DO NOTHING",
                 );
-                keep.bind(&watch.site_id).bind(week).bind(report).execute(&mut *transaction).await?;
-                deliveries::announce(&mut transaction, &watch.site_id, Topic::Reports, week, report, now)
-                    .await?;
+                let kept =
+                    keep.bind(&watch.site_id).bind(week).bind(report).execute(&mut *transaction).await?;
+                if kept.rows_affected() == 1 {
+                    deliveries::announce(&mut transaction, &watch.site_id, Topic::Reports, week, report, now)
+                        .await?;
+                }
             }
         }
         Ok(transaction.commit().await?)

@@ -51,3 +51,16 @@ fn head_works_and_a_wrong_method_names_the_right_ones() {
     );
     server.request("PUT", "/api/v1/nothing").send().expect(404);
 }
+
+#[test]
+fn a_wrong_query_gets_a_page_from_pages_and_a_problem_from_the_api() {
+    let server = serve(&[]);
+    for (path, kind) in
+        [("/reports/a?after=x", "text/html"), ("/api/v1/scans/a?wait=x", "application/problem")]
+    {
+        assert!(
+            server.request("GET", path).send().expect(400).header("content-type").starts_with(kind),
+            "{path}"
+        );
+    }
+}

@@ -135,3 +135,14 @@ fn clickhouse_over_tls_needs_a_certificate_that_the_system_trusts() {
         .start_after(&format!("export SSL_CERT_FILE={folder}/certificate.pem"), &["--clickhouse-url", &url]);
     eventually(Some(1), || server.calls(&site));
 }
+
+#[test]
+fn commands_that_would_seem_to_work_on_an_empty_install_refuse_it() {
+    let server = stopped_server();
+    for command in [&["checker", "block", "shop.example"][..], &["quota", "--sites", "1"], &["report", "id"]]
+    {
+        let said = String::from_utf8(server.run(command).stderr).unwrap();
+        assert!(said.contains("there is no data in"), "{command:?}: {said}");
+    }
+    assert!(!server.data_dir().exists());
+}

@@ -5,6 +5,7 @@ mod chart;
 mod entrance;
 mod entry;
 mod period;
+mod session;
 mod site;
 mod sites;
 mod subscriptions;

@@ -5,35 +5,42 @@ use farol_web::{Gate, Problem, RateLimit, per_hour, per_minute};
 /// Limits on guessing passwords and on causing mail, for each sender and for each address.
 pub struct Throttle {
     gate: Gate,
-    passwords: [RateLimit; 2],
-    mails: [RateLimit; 2],
+    passwords_by_sender: RateLimit,
+    passwords_by_sender_and_address: RateLimit,
+    /// Looser, so that one sender can't lock someone out.
+    passwords_by_address: RateLimit,
+    mails_by_sender: RateLimit,
+    mails_by_address: RateLimit,
 }
 
 impl Throttle {
     pub fn new(gate: Gate) -> Self {
-        let pair = |what, quotas: [_; 2]| quotas.map(|quota| gate.rate_limit(what, quota));
+        let attempts = |quota| gate.rate_limit("attempts", quota);
+        let mails = |quota| gate.rate_limit("mails were asked for", quota);
         Self {
-            passwords: pair("attempts", [per_minute(10, 20), per_minute(1, 10)]),
-            mails: pair("mails were asked for", [per_hour(30, 30), per_hour(4, 4)]),
+            passwords_by_sender: attempts(per_minute(10, 20)),
+            passwords_by_sender_and_address: attempts(per_minute(1, 10)),
+            passwords_by_address: attempts(per_minute(10, 50)),
+            mails_by_sender: mails(per_hour(30, 30)),
+            mails_by_address: mails(per_hour(4, 4)),
             gate,
         }
     }
 
     pub fn password_attempt(&self, request: &HttpRequest, email: &str) -> Result<(), Problem> {
-        self.check(&self.passwords, request, email)
+        let (sender, email) = (self.gate.sender(request), canonical_email(email).ok());
+        self.passwords_by_sender.check(sender)?;
+        self.passwords_by_sender_and_address.check((sender, &email))?;
+        self.passwords_by_address.check(&email)
     }
 
     pub fn mail(&self, request: &HttpRequest, email: &str) -> Result<(), Problem> {
-        self.check(&self.mails, request, email)
+        self.message(request)?;
+        canonical_email(email).map_or(Ok(()), |email| self.mails_by_address.check(email))
     }
 
-    fn check(
-        &self,
-        [by_sender, by_address]: &[RateLimit; 2],
-        request: &HttpRequest,
-        email: &str,
-    ) -> Result<(), Problem> {
-        by_sender.check(self.gate.sender(request))?;
-        canonical_email(email).map_or(Ok(()), |email| by_address.check(email))
+    /// For a message that goes to no mailbox.
+    pub fn message(&self, request: &HttpRequest) -> Result<(), Problem> {
+        self.mails_by_sender.check(self.gate.sender(request))
     }
 }

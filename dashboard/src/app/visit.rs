@@ -3,7 +3,6 @@
 use std::ops::Deref;
 use std::pin::Pin;
 
-use actix_web::cookie::{Cookie, SameSite, time};
 use actix_web::dev::Payload;
 use actix_web::error::InternalError;
 use actix_web::http::StatusCode;
@@ -15,6 +14,7 @@ use farol_service::{Caller, Role, Service, UnixTime};
 use farol_web::Problem;
 use url::form_urlencoded;
 
+use super::session;
 use crate::error::PageError;
 use crate::page::Page;
 
@@ -40,14 +40,14 @@ pub struct SiteVisit {
 impl Visit {
     async fn of(request: HttpRequest) -> actix_web::Result<Self> {
         let service = request.app_data::<Data<Service>>().expect("the app holds the service").clone();
-        if !request.method().is_safe() && is_from_another_site(&request, &service) {
+        if !request.method().is_safe() && session::is_from_another_site(&request, &service) {
             return Err(PageError(Problem::new(
                 StatusCode::FORBIDDEN,
                 "This form was sent from another site.",
             ))
             .into());
         }
-        let session = request.cookie(cookie_name(&service)).map(|cookie| Session(cookie.value().into()));
+        let session = session::of(&request, &service);
         let caller = match &session {
             Some(session) => service.caller_with_session(session).await.map_err(PageError::from)?,
             None => Caller::Stranger,
@@ -71,17 +71,7 @@ impl Visit {
 
     /// Goes to `path`, logged in with `session`, or with `None` logged out.
     pub fn switch_session(&self, session: Option<Session>, path: &str) -> Page {
-        let seconds = if session.is_some() { Session::LIFETIME.as_secs() } else { 0 };
-        let cookie = Cookie::build(
-            cookie_name(&self.service),
-            session.map(|Session(secret)| secret).unwrap_or_default(),
-        )
-        .path("/")
-        .http_only(true)
-        .same_site(SameSite::Lax)
-        .secure(self.service.base_url().is_https())
-        .max_age(time::Duration::seconds(seconds));
-        Page::redirect(path).with_cookie(&cookie.finish())
+        Page::redirect(path).with_cookie(&session::cookie(&self.service, session))
     }
 
     /// What to tell someone who was sent here with `?done=…`.
@@ -97,24 +87,6 @@ impl Visit {
             _ => return None,
         })
     }
-}
-
-/// Browsers say where a form comes from. Other clients say nothing, and have no victim's cookies to abuse.
-fn is_from_another_site(request: &HttpRequest, service: &Service) -> bool {
-    let header = |name| request.headers().get(name).map(|value| value.to_str().unwrap_or_default());
-    match (header("sec-fetch-site"), header("origin")) {
-        (Some(site), _) => !matches!(site, "same-origin" | "none"),
-        (None, Some(origin)) => {
-            origin != service.base_url().to_string()
-                && origin.split_once("://").map(|(_, host)| host) != header("host")
-        }
-        (None, None) => false,
-    }
-}
-
-/// The prefix stops a sibling subdomain from planting a session. Browsers take it only over HTTPS.
-fn cookie_name(service: &Service) -> &'static str {
-    if service.base_url().is_https() { "__Host-farol_session" } else { "farol_session" }
 }
 
 impl MemberVisit {

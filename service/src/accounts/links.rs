@@ -92,6 +92,9 @@ impl Service {
         let link = self.describe(&ticket).await?;
         let came_by_mail = ticket.purpose != Purpose::FirstAccount;
         let email = if came_by_mail { ticket.email } else { parse_email(email)?.to_string() };
+        if !came_by_mail {
+            self.refuse_others_account(&email, password).await?;
+        }
         let hash = if link.asks_for_password() { Some(password::hash(password).await?) } else { None };
         if !self.database.use_up_ticket(&Digest::of(secret)).await? {
             return Err(Error::LinkExpired);
@@ -115,6 +118,16 @@ impl Service {
         let Some(hash) = hash else { return Ok(None) };
         self.database.set_password(&user, &hash).await?;
         self.start_session(&user).await.map(Some)
+    }
+
+    /// The first account's link can be used with any address, and must not set the password of one that has its own.
+    async fn refuse_others_account(&self, email: &str, password: &str) -> Result<()> {
+        match self.database.user_with_email(email).await?.and_then(|user| user.password_hash) {
+            Some(hash) if !password::matches(password, Some(&hash)).await => {
+                Err(Error::invalid("password", "This address has an account already. Enter its password."))
+            }
+            _ => Ok(()),
+        }
     }
 
     async fn valid_ticket(&self, secret: &str) -> Result<Ticket> {

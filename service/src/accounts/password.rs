@@ -44,6 +44,9 @@ fn hash_now(password: &str) -> String {
 async fn compute<T: Send + 'static>(work: impl FnOnce() -> T + Send + 'static) -> T {
     let turn = AT_ONCE.acquire().await;
     // The turn goes with the work, which carries on if the client hangs up.
-    let work = tokio::task::spawn_blocking(move || (work(), turn).0);
+    let work = tokio::task::spawn_blocking(move || {
+        let _turn = turn;
+        work()
+    });
     work.await.expect("hashing does not panic")
 }

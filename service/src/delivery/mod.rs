@@ -1,15 +1,20 @@
 //! Gets reports and alerts to their recipients, by mail and by webhook, and tries again when that fails.
 
 mod recipients;
-mod webhook;
+mod request;
+mod subscriptions;
+mod webhooks;
 
 use farol_store::DeliveryStatus::{Failed, Pending, Sent, Withdrawn};
 pub use farol_store::{Delivery, DeliveryStatus, Recipient, Topic, WebhookFormat};
 use futures_util::future::try_join_all;
 use jiff::{SignedDuration, Timestamp};
 
-pub use self::recipients::{NewWebhook, Notifications, Subscriptions, WebhookInfo};
-use crate::mail::{Failure, Notice, parse_email};
+pub use self::recipients::Notifications;
+pub use self::subscriptions::Subscriptions;
+pub use self::webhooks::{NewWebhook, WebhookInfo};
+use crate::mail::parse_email;
+use crate::notice::{Failure, Notice};
 use crate::watch::{Alerts, Schedule};
 use crate::weekly::Digest;
 use crate::{Result, Service, json};
@@ -54,7 +59,7 @@ impl Service {
             delivery.due_at = time.into();
             return Ok(());
         }
-        let bodies = self.database.delivery_bodies(delivery).await?;
+        let bodies = self.database.seal_delivery(delivery).await?;
         if bodies.is_empty() {
             delivery.status = Withdrawn;
             return Ok(());
@@ -99,8 +104,8 @@ impl Service {
             let Some(webhook) = self.database.webhook(id).await? else {
                 return Ok(Err(Failure::permanent("the webhook was deleted")));
             };
-            let payload = webhook::payload(webhook.format, delivery, &*notice, json::read(&bodies[0])?);
-            return Ok(webhook::post(
+            let payload = request::payload(webhook.format, delivery, &*notice, json::read(&bodies[0])?);
+            return Ok(request::post(
                 &webhook,
                 &delivery.id,
                 payload,

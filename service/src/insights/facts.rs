@@ -1,6 +1,6 @@
 //! What insights are drawn from: the latest scan, each tool's definitions, and calls by day.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashMap};
 use std::ops::RangeBounds;
 
 use farol_crawler::Report;
@@ -16,8 +16,8 @@ pub const DAYS_READ: i64 = 75;
 
 pub struct Facts<'a> {
     pub report: &'a Report,
-    /// Oldest first.
-    pub versions: &'a [ToolVersion],
+    /// Each tool's, the oldest first.
+    pub versions: HashMap<&'a str, &'a [ToolVersion]>,
     /// Rows of one day each.
     pub by_tool: BTreeMap<&'a str, Vec<&'a Row>>,
     pub by_client: &'a [Row],
@@ -31,7 +31,7 @@ impl Facts<'_> {
     }
 
     pub fn versions_of(&self, name: &str) -> impl DoubleEndedIterator<Item = &ToolVersion> {
-        self.versions.iter().filter(move |version| version.name == name)
+        self.versions.get(name).copied().unwrap_or_default().iter()
     }
 
     /// The tools that were called on a page, and not only on an MCP server.
@@ -44,21 +44,35 @@ impl Facts<'_> {
     }
 
     pub fn calls(&self, tool: &str, days: impl RangeBounds<Date>) -> Totals {
-        add_up(self.by_tool.get(tool).into_iter().flatten().copied(), days)
+        within(self.rows_of(tool), days).sum()
+    }
+
+    /// Far quicker than [`Self::calls`], which adds up histograms too.
+    pub fn call_count(&self, tool: &str, days: impl RangeBounds<Date>) -> u64 {
+        within(self.rows_of(tool), days).map(Totals::calls).sum()
+    }
+
+    fn rows_of(&self, tool: &str) -> impl Iterator<Item = &Row> {
+        self.by_tool.get(tool).into_iter().flatten().copied()
     }
 
     pub fn recent_calls(&self, tool: &str) -> u64 {
-        self.calls(tool, self.today - (RECENT_DAYS - 1).days()..).calls()
+        self.call_count(tool, self.today - (RECENT_DAYS - 1).days()..)
     }
 
     /// Other browsers don't depend on Chrome's token.
     pub fn chrome_calls(&self, days: impl RangeBounds<Date>) -> u64 {
-        add_up(self.by_client.iter().filter(|row| row.name.ends_with("Chrome")), days).calls()
+        within(self.by_client.iter().filter(|row| row.name.ends_with("Chrome")), days)
+            .map(Totals::calls)
+            .sum()
     }
 }
 
-fn add_up<'a>(rows: impl Iterator<Item = &'a Row>, days: impl RangeBounds<Date>) -> Totals {
+fn within<'a>(
+    rows: impl Iterator<Item = &'a Row>,
+    days: impl RangeBounds<Date>,
+) -> impl Iterator<Item = &'a Totals> {
     let [start, end] =
         [days.start_bound(), days.end_bound()].map(|bound| bound.map(|&date| Period::day(date)));
-    rows.filter(|row| (start, end).contains(&row.period)).map(|row| &row.totals).sum()
+    rows.filter(move |row| (start, end).contains(&row.period)).map(|row| &row.totals)
 }

@@ -70,7 +70,7 @@ impl Service {
 
         let facts = Facts {
             report,
-            versions: &versions,
+            versions: versions.chunk_by(|a, b| a.name == b.name).map(|all| (&*all[0].name, all)).collect(),
             by_tool: by_name(&tool_rows),
             by_client: &client_rows,
             zone,

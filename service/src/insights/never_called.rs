@@ -1,5 +1,7 @@
 //! A tool that is offered, and that agents pass over while they call others.
 
+use std::collections::HashMap;
+
 use jiff::ToSpan;
 
 use super::facts::{Facts, RECENT_DAYS};
@@ -10,14 +12,17 @@ const MIN_DAYS_OFFERED: i64 = 14;
 const MIN_OTHER_CALLS: u64 = 100;
 
 pub fn find(facts: &Facts) -> Vec<Insight> {
+    let mut calls_since = HashMap::new();
     let offered = facts.report.tools().into_iter().filter(|found| found.tool.reachable);
     let insights = offered.filter_map(|found| {
         let name = &found.tool.definition.name;
         let first_seen = facts.date_of(facts.versions_of(name).next()?.first_seen);
         let since = first_seen.max(facts.today - (RECENT_DAYS - 1).days());
-        let other_calls: u64 = facts.browser_tools().map(|tool| facts.calls(tool, since..).calls()).sum();
+        let other_calls: u64 = *calls_since
+            .entry(since)
+            .or_insert_with(|| facts.browser_tools().map(|tool| facts.call_count(tool, since..)).sum());
         let is_telling = since <= facts.today - MIN_DAYS_OFFERED.days() && other_calls >= MIN_OTHER_CALLS;
-        (is_telling && facts.calls(name, since..).calls() == 0).then(|| Insight {
+        (is_telling && facts.call_count(name, since..) == 0).then(|| Insight {
             kind: InsightKind::NeverCalled,
             tool: Some(name.clone()),
             title: format!("No agent calls {name}"),

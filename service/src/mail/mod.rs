@@ -2,7 +2,6 @@
 
 pub(crate) mod letters;
 
-use std::fmt::Display;
 use std::path::PathBuf;
 use std::str::FromStr;
 use std::time::Duration;
@@ -13,9 +12,11 @@ use jiff::Timestamp;
 pub use lettre::message::Mailbox;
 use lettre::message::header::{ContentType, HeaderName, HeaderValue};
 use lettre::message::{MessageBuilder, MultiPart};
+use lettre::transport::smtp::response::Category;
 use lettre::{Address, AsyncSmtpTransport, AsyncTransport, Message, Tokio1Executor};
 
 use self::letters::Letter;
+use crate::notice::{Failure, Notice};
 use crate::{Error, Result};
 
 const TIMEOUT: Duration = Duration::from_secs(20);
@@ -60,30 +61,6 @@ impl SmtpUrl {
             Ok(Err(error)) => Err(error.to_string()),
             _ => Err("the mail server gave no answer".into()),
         }
-    }
-}
-
-/// News that goes out by mail, with both parts, or as text alone to a chat.
-pub trait Notice: Send + Sync {
-    fn subject(&self) -> String;
-    fn text(&self) -> String;
-    fn html(&self, unsubscribe: Option<&str>) -> String;
-}
-
-/// Why a message did not arrive.
-#[derive(Debug)]
-pub(crate) struct Failure {
-    pub reason: String,
-    pub is_permanent: bool,
-}
-
-impl Failure {
-    pub fn temporary(reason: impl Display) -> Self {
-        Self { reason: reason.to_string(), is_permanent: false }
-    }
-
-    pub fn permanent(reason: impl Display) -> Self {
-        Self { reason: reason.to_string(), is_permanent: true }
     }
 }
 
@@ -142,9 +119,14 @@ impl Mailer {
                 let answer = tokio::time::timeout(TIMEOUT, server.send(message)).await;
                 let answer =
                     answer.map_err(|_| Failure::temporary("the mail server gave no answer in time"))?;
-                answer.map(drop).map_err(|error| Failure {
-                    is_permanent: error.is_permanent(),
-                    reason: error.to_string(),
+                answer.map(drop).map_err(|error| {
+                    // 53x refuses the server's own log-in, which the operator can mend in time for a retry.
+                    let is_about_log_in =
+                        error.status().is_some_and(|code| code.category == Category::Unspecified3);
+                    Failure {
+                        is_permanent: error.is_permanent() && !is_about_log_in,
+                        reason: error.to_string(),
+                    }
                 })
             }
             Outlet::Folder(folder) => {

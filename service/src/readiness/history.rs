@@ -49,7 +49,7 @@ impl Service {
             self.database.verify_site(site_id, self.now()).await?;
         }
         let tools = report.tools();
-        if site.settings.page_patterns.is_empty() {
+        if self.database.latest_readable_scan(site_id, None).await?.is_none() {
             let pages = tools
                 .iter()
                 .flat_map(|found| found.pages.iter().copied())
@@ -59,7 +59,7 @@ impl Service {
                 ..Default::default()
             };
             if let Ok(settings) = change.apply(site.settings) {
-                self.database.update_site_settings(site_id, &settings).await?;
+                self.database.suggest_page_patterns(site_id, &settings.page_patterns).await?;
             }
         }
 

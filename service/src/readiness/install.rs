@@ -1,5 +1,6 @@
 //! The snippet, and what a scan says of how it is installed.
 
+use askama::filters::{Html, escape};
 use farol_crawler::Report;
 use farol_crawler::report::PageReport;
 use farol_store::Site;
@@ -44,8 +45,7 @@ impl BeaconStatus {
 }
 
 pub(super) fn snippet(site: &Site, base_url: &BaseUrl) -> String {
-    // Patterns are percent-encoded, which leaves only this to escape.
-    let patterns = site.settings.page_patterns.join(" ").replace('&', "&amp;");
+    let Ok(patterns) = escape(site.settings.page_patterns.join(" "), Html).map(|text| text.to_string());
     let pages = if patterns.is_empty() { patterns } else { format!(r#" data-pages="{patterns}""#) };
     format!(
         r#"<script src="{base_url}/b.js" data-site="{}"{pages} crossorigin referrerpolicy="no-referrer"></script>"#,

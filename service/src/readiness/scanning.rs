@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use farol_crawler::{Report, ScanOptions};
 use farol_store::{Priority, Role, ScanStatus, Site};
+use jiff::SignedDuration;
 use reqwest::header::HeaderValue;
 use serde::Serialize;
 use utoipa::ToSchema;
@@ -12,6 +13,8 @@ use crate::scans::{host_of, parse_target};
 use crate::{Caller, Error, Result, Service};
 
 pub(crate) const VERIFIED_PAGES: usize = 200;
+/// Of one host, since anyone can add any site.
+const UNVERIFIED_SCANS_AN_HOUR: i64 = 30;
 /// Carries a verified site's secret on every request that a scan makes to it.
 const SCAN_HEADER: &str = "x-farol-scan";
 
@@ -51,17 +54,27 @@ impl Service {
 
     pub(crate) async fn queue_site_scan(&self, site: &Site) -> Result<Queued> {
         let target = parse_target(&site.url)?;
-        if self.is_blocked(host_of(target.url())).await? {
+        let host = host_of(target.url());
+        if self.is_blocked(host).await? {
             return Ok(Queued::Refused("The operator has blocked scans of this site."));
         }
         if let Some(waiting) = self.database.waiting_site_scan(&site.id).await? {
             return Ok(Queued::As(waiting));
         }
+        let is_verified = site.verified_at.is_some();
+        let hour_ago = (self.clock.now() - SignedDuration::from_hours(1)).into();
+        if !is_verified && self.database.site_scans_of_host(host, hour_ago).await? >= UNVERIFIED_SCANS_AN_HOUR
+        {
+            return Ok(Queued::Refused(
+                "That host was scanned too often in the last hour. Verify the site, or wait.",
+            ));
+        }
         if !self.take_scan(&site.team_id).await? {
             return Ok(Queued::Refused("The team has used all its scans for this month."));
         }
-        // A verified site's scan is long, and the public checker must never wait behind one.
-        let priority = if site.verified_at.is_some() { Priority::Background } else { Priority::Now };
+        // The public checker must wait neither behind a verified site's long scan, nor behind one team's many.
+        let can_wait = is_verified || self.database.has_urgent_scan(&site.team_id).await?;
+        let priority = if can_wait { Priority::Background } else { Priority::Now };
         self.enqueue_scan(&target, Some(&site.id), priority).await.map(Queued::As)
     }
 

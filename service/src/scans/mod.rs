@@ -154,7 +154,13 @@ impl Service {
         let usable = latest.filter(|scan| {
             scan.status != ScanStatus::Failed && scan.finished_at.is_none_or(|end| end > oldest)
         });
-        Ok(usable.map(|scan| scan.id))
+        match usable {
+            // Joining it moves a badge's refresh up among the scans that someone waits for.
+            Some(scan) if scan.status == ScanStatus::Queued => {
+                self.enqueue_scan(target, None, Priority::Now).await.map(Some)
+            }
+            usable => Ok(usable.map(|scan| scan.id)),
+        }
     }
 
     async fn enqueue_anonymous(&self, target: &Target) -> Result<String> {

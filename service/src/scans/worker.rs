@@ -107,22 +107,21 @@ impl Service {
 
     async fn run_scanner(&self, target: &Target, options: &ScanOptions) -> Result<Report, Unreadable> {
         let limit = options.time_limit.unwrap_or_default() + TIME_TO_FINISH;
-        let scan =
-            || timeout(limit, AssertUnwindSafe(self.scans.scanner.scan(target, options)).catch_unwind());
-        let mut outcome = scan().await;
-        // The browser is shared, so its crash says nothing about this site.
-        if let Ok(Ok(Err(ScanError::Unreadable(Unreadable::BrowserLost(_))))) = outcome {
-            outcome = scan().await;
-        }
-        let servers_fault =
-            || Unreadable::BrowserLost("this is the server's fault, and its log says more".into());
-        match outcome.map_err(|_| Unreadable::Timeout(limit.as_secs()))?.map_err(|_panic| servers_fault())? {
-            Ok(report) => Ok(report),
-            Err(ScanError::Unreadable(cause)) => Err(cause),
-            Err(error) => {
-                tracing::error!("A scan failed: {error}");
-                Err(servers_fault())
-            }
+        let attempt = || async {
+            let scan = AssertUnwindSafe(self.scans.scanner.scan(target, options)).catch_unwind();
+            let ended = timeout(limit, scan).await.map_err(|_| Unreadable::Timeout(limit.as_secs()))?;
+            ended.map_err(|_panic| servers_fault())?.map_err(|error| match error {
+                ScanError::Unreadable(cause) => cause,
+                error => {
+                    tracing::error!("A scan failed: {error}");
+                    servers_fault()
+                }
+            })
+        };
+        match attempt().await {
+            // The browser is shared, so its crash says nothing about this site.
+            Err(Unreadable::BrowserLost(_)) => attempt().await,
+            outcome => outcome,
         }
     }
 
@@ -135,7 +134,7 @@ impl Service {
             score: report.score.map(i64::from),
             grade: report.grade.map(|grade| grade.to_string()),
             changes: self.since_previous(scan, report).await?.as_ref().map(json::write),
-            report: json::write(report),
+            report: scan.site_id.is_none().then(|| json::write(report)),
         };
         Ok(self.database.finish_scan(scan, &outcome, self.now()).await?)
     }
@@ -171,6 +170,10 @@ impl Service {
     fn lease_end(&self) -> UnixTime {
         (self.clock.now() + LEASE).into()
     }
+}
+
+fn servers_fault() -> Unreadable {
+    Unreadable::BrowserLost("this is the server's fault, and its log says more".into())
 }
 
 fn apply(pages: &mut Vec<PageProgress>, update: Progress) {

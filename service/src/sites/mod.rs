@@ -3,7 +3,7 @@
 mod settings;
 
 use farol_store::usage::Cutoff;
-use farol_store::{OPERATOR_TEAM, Role, Scope, Site, new_id, new_secret};
+use farol_store::{OPERATOR_TEAM, Role, Scope, Siblings, Site, new_id, new_secret};
 pub use farol_store::{ScanFrequency, SiteBrief, SiteSettings};
 use serde::Serialize;
 use utoipa::ToSchema;
@@ -65,20 +65,16 @@ impl Service {
     ) -> Result<SiteInfo> {
         caller.require_in_team(team_id, Role::Editor)?;
         let site = self.new_site(team_id, address, change)?;
-        let others = self.database.team_sites(team_id).await?;
-        if others.iter().any(|other| other.url == site.url) {
-            return Err(Error::invalid("url", format!("The team has {} already.", site.name())));
-        }
-        if let Some(limit) = self.quotas(team_id).await?.sites.filter(|&limit| others.len() as i64 >= limit) {
-            return Err(Error::invalid(
-                "url",
-                format!(
-                    "The team may have {}. Remove one, or ask the operator for more.",
-                    figures::counted(limit as u64, "site")
-                ),
-            ));
-        }
-        self.database.insert_site(&site).await?;
+        let limit = self.quotas(team_id).await?.sites;
+        let admit = |siblings: Siblings| match limit {
+            _ if siblings.at_same_address > 0 => Err(format!("The team has {} already.", site.name())),
+            Some(limit) if siblings.all_of_them >= limit => Err(format!(
+                "The team may have {}. Remove one, or ask the operator for more.",
+                figures::counted(limit as u64, "site")
+            )),
+            _ => Ok(()),
+        };
+        self.database.insert_site(&site, admit).await?.map_err(|refusal| Error::invalid("url", refusal))?;
         self.queue_site_scan(&site).await?;
         Ok(self.describe_site(caller, &site))
     }
@@ -98,7 +94,7 @@ impl Service {
             self.database.confirm_address(&user.email, self.now()).await?;
             site.team_id = self.own_team(&user).await?;
         }
-        self.database.insert_site(&site).await?;
+        self.database.insert_site(&site, |_| Ok::<_, Error>(())).await??;
         let scopes = vec![Scope::Read, Scope::Ingest, Scope::Write];
         let key = NewKey { name: "Made by farol site add".into(), scopes, site: Some(site.id.clone()) };
         let secret = self.create_key(&Caller::Operator, &site.team_id, key).await?;

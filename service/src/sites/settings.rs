@@ -2,6 +2,7 @@
 
 use std::ops::RangeInclusive;
 
+use farol_crawler::{Target, TargetError};
 use farol_store::{ScanFrequency, SiteSettings};
 use jiff::tz::TimeZone;
 use serde::Deserialize;
@@ -95,24 +96,14 @@ pub(super) fn defaults(url: &Url) -> SiteSettings {
 
 /// Takes `example.com` as well as `https://example.com/`.
 pub(super) fn parse_address(field: &'static str, text: &str) -> Result<Url> {
-    let text = text.trim();
-    let is_local = text.starts_with("localhost") || text.starts_with("127.");
-    let scheme = if text.contains("://") {
-        ""
-    } else if is_local {
-        "http://"
-    } else {
-        "https://"
+    let refusal = |message| Err(Error::invalid(field, message));
+    let mut url = match text.parse::<Target>() {
+        Ok(target) if target.url().as_str().len() <= MAX_ADDRESS_LENGTH => target.url().clone(),
+        Err(TargetError::Credentials) => {
+            return refusal("Leave the user name and password out of the address.".into());
+        }
+        _ => return refusal(format!("“{}” is not a web address like https://example.com.", text.trim())),
     };
-    let url = Url::parse(&format!("{scheme}{text}")).ok();
-    let mut url = url
-        .filter(|url| matches!(url.scheme(), "http" | "https") && url.as_str().len() <= MAX_ADDRESS_LENGTH)
-        .ok_or_else(|| {
-            Error::invalid(field, format!("“{text}” is not a web address like https://example.com."))
-        })?;
-    if !url.username().is_empty() || url.password().is_some() {
-        return Err(Error::invalid(field, "Leave the user name and password out of the address."));
-    }
     url.set_query(None);
     url.set_fragment(None);
     Ok(url)
@@ -154,7 +145,10 @@ fn parse_origin(text: &str) -> Result<String> {
 /// Spells a pattern the way a browser spells `location.pathname`.
 fn parse_pattern(text: &str) -> Result<String> {
     let base = Url::parse("https://site.invalid/").expect("the address is valid");
-    let url = base.join(text).ok().filter(|url| url.query().is_none() && url.fragment().is_none());
+    let is_plain = |url: &Url| {
+        matches!(url.scheme(), "http" | "https") && url.query().is_none() && url.fragment().is_none()
+    };
+    let url = base.join(text).ok().filter(is_plain);
     let pattern = url.map(|url| format!("/{}", url.path().trim_matches('/')));
     pattern.filter(|pattern| pattern.len() <= MAX_PATTERN_LENGTH).ok_or_else(|| {
         let advice =
@@ -226,6 +220,7 @@ mod tests {
             (SettingsChange { origins: list("https://*"), ..Default::default() }, "origins"),
             (SettingsChange { origins: list(" "), ..Default::default() }, "origins"),
             (SettingsChange { page_patterns: list("/find?q=*"), ..Default::default() }, "page_patterns"),
+            (SettingsChange { page_patterns: list("x:\"><script>"), ..Default::default() }, "page_patterns"),
             (SettingsChange { time_zone: Some("Mars".into()), ..Default::default() }, "time_zone"),
             (SettingsChange { retention_months: Some(0), ..Default::default() }, "retention_months"),
         ] {

@@ -1,11 +1,13 @@
 //! Usage as a file to take away.
 
-use farol_store::usage::Dimension;
+use std::collections::BTreeMap;
+
+use farol_store::usage::{Dimension, Totals};
 use serde::{Deserialize, Serialize};
 use utoipa::{IntoParams, ToSchema};
 
 use super::steps::Steps;
-use super::{Interval, Point, RangeRequest, Series, Stats, by_name};
+use super::{Interval, Point, RangeRequest, Stats};
 use crate::{Caller, Result, Service};
 
 #[derive(Clone, Copy, Debug, Default, Deserialize, IntoParams)]
@@ -68,19 +70,22 @@ impl Service {
             Grouping::Client => (Dimension::Client, "client"),
         };
         let stored = self.rows(&site, dimension, None, steps.spans()).await?;
-        let mut rows = Vec::new();
-        for (name, stored) in by_name(&stored) {
-            let points = Series::new(&steps, stored).points.into_iter().filter(|point| point.stats.calls > 0);
-            rows.extend(points.map(|point| ExportRow { name: name.into(), point }));
+        let mut cells = BTreeMap::<_, Totals>::new();
+        for row in &stored {
+            cells.entry((steps.index_of(row.period), &row.name)).or_default().merge(&row.totals);
         }
-        rows.sort_by_key(|row| row.point.start.timestamp());
+        let rows = cells.into_iter().map(|((step, name), totals)| ExportRow {
+            name: name.clone(),
+            point: Point { start: steps.starts[step].clone(), stats: (&totals).into() },
+        });
+        let rows: Vec<_> = rows.collect();
 
         let (extension, content_type, body) = match request.format {
             Format::Csv => ("csv", "text/csv; charset=utf-8", to_csv(column, steps.interval, &rows)),
             Format::Json => ("json", "application/json", serde_json::to_vec(&rows).map_err(Into::into)),
         };
-        let host = site.name().replace(|sign: char| !sign.is_ascii_alphanumeric() && sign != '.', "-");
-        let file_name = format!("{host}-{column}s-{}-to-{}.{extension}", range.first_day(), range.last_day());
+        let file_name =
+            format!("{}-{column}s-{}-to-{}.{extension}", site.name(), range.first_day(), range.last_day());
         Ok(Export { file_name, content_type, body: body.expect("writing to memory does not fail") })
     }
 }

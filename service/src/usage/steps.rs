@@ -80,7 +80,7 @@ impl Steps {
         calls
     }
 
-    fn index_of(&self, period: Period) -> usize {
+    pub fn index_of(&self, period: Period) -> usize {
         let time = period.start(self.range.zone());
         self.starts.partition_point(|start| start.timestamp() <= time).saturating_sub(1)
     }

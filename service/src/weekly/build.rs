@@ -102,8 +102,10 @@ fn is_urgent(finding: &Finding) -> bool {
 
 /// The top fix comes first if it is an error or threatens reach, then what usage shows, then the other fixes.
 fn choose_actions(Insights { insights, priorities }: Insights, beacon: BeaconCheck) -> Vec<Action> {
-    let (top, rest) =
-        priorities.split_at(usize::from(priorities.first().is_some_and(|first| is_urgent(&first.finding))));
+    let (top, rest) = match priorities.first() {
+        Some(first) if is_urgent(&first.finding) => priorities.split_at(1),
+        _ => priorities.split_at(0),
+    };
     let [top, rest] = [top, rest].map(|priorities| {
         let findings = priorities.iter().map(|priority| &priority.finding);
         findings.map(|finding| Action { title: finding.message.clone(), detail: finding.advice().into() })

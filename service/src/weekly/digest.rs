@@ -8,7 +8,7 @@ use jiff::ToSpan;
 
 use super::{WeeklyReport, WeeklyScan};
 use crate::figures::{self, Figure};
-use crate::mail::Notice;
+use crate::notice::Notice;
 use crate::readiness::BeaconStatus;
 
 /// Mail clients cut off long mails, so further sites get a line each, and further ones only a count.
@@ -132,8 +132,8 @@ impl WeeklyScan {
         let findings = [("New finding", &self.findings_new), ("Fixed", &self.findings_fixed)]
             .into_iter()
             .flat_map(|(label, messages)| {
-                let more =
-                    messages.len().checked_sub(FINDINGS_LISTED + 1).map(|more| format!("{} more", more + 1));
+                let unlisted = messages.len().saturating_sub(FINDINGS_LISTED);
+                let more = (unlisted > 0).then(|| format!("{unlisted} more"));
                 messages
                     .iter()
                     .take(FINDINGS_LISTED)

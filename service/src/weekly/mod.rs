@@ -84,7 +84,7 @@ impl Service {
         let site = self.site_for(caller, site, Role::Viewer).await?;
         let today = site.zone().to_datetime(self.clock.now()).date();
         let day = day.unwrap_or(today - 1.week());
-        if day.year() < 2000 || day > today + 1.week() {
+        if day.year() < 2000 || day >= monday_of(today) + 1.week() {
             return Err(Error::invalid("week_of", "Choose a day of this week or an earlier one."));
         }
         match self.database.weekly_report(&site.id, &monday_of(day).to_string()).await? {

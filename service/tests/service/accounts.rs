@@ -99,3 +99,14 @@ async fn a_deleted_account_leaves_nothing_in_any_file() {
     rig.sweep().await.unwrap();
     assert!(!rig.holds("a_late_tool"));
 }
+
+#[tokio::test]
+async fn the_first_accounts_link_takes_over_nobodys_account() {
+    let rig = Rig::new().await;
+    rig.newcomer(ANA).await;
+    let link = rig.first_account_link().await.unwrap().unwrap();
+    let secret = link.path().trim_start_matches("/link/");
+    assert!(rig.use_link(secret, ANA, "another long password").await.is_err());
+    rig.use_link(secret, ANA, PASSWORD).await.unwrap();
+    assert_eq!(rig.caller(ANA).await.person().unwrap().memberships.len(), 2);
+}

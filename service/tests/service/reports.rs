@@ -78,6 +78,47 @@ async fn many_sites_make_one_digest_with_the_worst_first() {
 }
 
 #[tokio::test]
+async fn a_site_that_is_due_after_the_digest_has_gone_gets_a_mail_of_its_own() {
+    let smtp = Smtp::start();
+    let rig = Rig::mailing_to(&smtp).await;
+    let first = rig.owned_site("first.example", ANA, "UTC").await;
+    let look = |now| Shop::of(&first).report(now);
+    rig.run_until("2027-04-13T12:00Z", 12, look).await;
+    let on_friday = SettingsChange { report_weekday: Some(5), ..Default::default() };
+    rig.add_site_as_operator("second.example", Some(ANA), on_friday).await.unwrap();
+    rig.run_until("2027-04-17T12:00Z", 12, look).await;
+
+    let subjects = smtp.subjects_to(ANA);
+    let sites: Vec<_> = subjects.iter().map(|subject| subject.split_once(", 5 Apr").unwrap().0).collect();
+    assert_eq!(sites, ["first.example", "second.example"]);
+}
+
+#[tokio::test]
+async fn a_refused_log_in_at_the_mail_server_loses_no_report() {
+    let smtp = Smtp::start();
+    let rig = Rig::mailing_to(&smtp).await;
+    let site = rig.owned_site("shop.example", ANA, "UTC").await;
+    smtp.set_locked(true);
+    rig.run_until("2027-04-12T12:00Z", 12, |now| Shop::of(&site).report(now)).await;
+    assert_eq!(smtp.subjects_to(ANA).len(), 0);
+    smtp.set_locked(false);
+    rig.run_until("2027-04-13T00:00Z", 12, |now| Shop::of(&site).report(now)).await;
+    assert_eq!(smtp.subjects_to(ANA).len(), 1);
+}
+
+#[tokio::test]
+async fn only_owners_learn_members_addresses_from_the_deliveries() {
+    let rig = Rig::new().await;
+    let (site, key) = rig.add_site_as_operator("shop.example", Some(ANA), Default::default()).await.unwrap();
+    rig.run_until("2027-04-12T12:00Z", 12, |now| Shop::of(&site).report(now)).await;
+    for (caller, shown) in
+        [(Operator, ANA), (rig.caller_with_key(&key).await.unwrap(), "a member of the team")]
+    {
+        assert_eq!(rig.notifications(&caller, &site.id).await.unwrap().deliveries[0].recipient, shown);
+    }
+}
+
+#[tokio::test]
 async fn failures_are_retried_or_shown_and_hold_up_nobody() {
     let (smtp, receiver) = (Smtp::start(), farol_testkit::Site::start());
     let rig = Rig::mailing_to(&smtp).await;

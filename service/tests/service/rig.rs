@@ -106,7 +106,7 @@ impl Rig {
                 score: None,
                 grade: None,
                 changes: None,
-                report: String::new(),
+                report: None,
             };
             self.database.finish_scan(&scan, &outcome, now).await.unwrap();
         }

@@ -56,3 +56,32 @@ async fn looking_at_an_old_badge_starts_one_scan_in_the_background() {
         assert_eq!(ran.into_iter().flatten().filter(|&ran| ran).count(), scans);
     }
 }
+
+#[tokio::test]
+async fn a_visitor_who_joins_a_badges_refresh_does_not_wait_in_the_background() {
+    let (rig, site) = rig_and_site().await;
+    scan(&rig, &site).await;
+    rig.wait_hours(8 * 24);
+    rig.badge(&site.origin().replace("http://", "")).await.unwrap();
+    assert_eq!(scan(&rig, &site).await.status, ScanStatus::Done);
+}
+
+#[tokio::test]
+async fn one_teams_new_sites_neither_fill_the_checkers_queue_nor_flood_a_host() {
+    let (rig, site) = rig_and_site().await;
+    let (owner, team) = rig.newcomer("owner@shop.example").await;
+    for number in 0..110 {
+        rig.add_site(&owner, &team, &format!("{}/{number}", site.origin()), Default::default())
+            .await
+            .unwrap();
+    }
+    assert_eq!(rig.scan_queue_depth().await.unwrap(), 30);
+    let visitors = rig.request_scan(&site.origin(), false, |_| Ok::<_, Error>(())).await.unwrap();
+    assert_eq!(visitors.scan.ahead_in_queue, 1);
+}
+
+#[tokio::test]
+async fn a_nul_in_an_id_is_the_senders_fault_on_either_database() {
+    let status = Rig::new().await.scan("a\0").await.unwrap_err().status();
+    assert!((400..500).contains(&status), "{status}");
+}

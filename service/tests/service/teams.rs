@@ -1,7 +1,8 @@
+use farol_service::keys::NewKey;
 use farol_service::readiness::SiteSearch;
 use farol_service::sites::SettingsChange;
 use farol_service::teams::Access;
-use farol_service::{Error, Role};
+use farol_service::{Error, Role, Scope};
 
 use crate::rig::{PASSWORD, Rig};
 
@@ -79,4 +80,25 @@ async fn many_sites_come_a_page_at_a_time() {
     assert_eq!(list("", 2).await, (51, 1, Some("shop50.example".into())));
     assert_eq!(list(" SHOP1", 1).await, (10, 10, Some("shop19.example".into())));
     assert_eq!(list("", 3).await, (51, 0, None));
+}
+
+#[tokio::test]
+async fn teams_keys_and_sites_stop_at_their_limits() {
+    let rig = Rig::new().await;
+    let (owner, team) = rig.newcomer(OWNER).await;
+    for _ in 1..20 {
+        rig.create_team(&owner, "Another").await.unwrap();
+    }
+    assert!(rig.create_team(&rig.caller(OWNER).await, "One more").await.is_err());
+
+    let key = || NewKey { name: "Key".into(), scopes: vec![Scope::Read; 3], site: None };
+    for _ in 0..100 {
+        rig.create_key(&owner, &team, key()).await.unwrap();
+    }
+    assert!(rig.create_key(&owner, &team, key()).await.is_err());
+    assert_eq!(rig.team(&owner, &team).await.unwrap().keys[0].scopes, [Scope::Read]);
+
+    let add = || rig.add_site(&owner, &team, "shop.example", Default::default());
+    let (first, second) = tokio::join!(add(), add());
+    assert!(first.is_ok() != second.is_ok());
 }

@@ -10,6 +10,7 @@
 mod backup;
 mod batch;
 mod clickhouse;
+mod counts;
 mod file;
 mod histogram;
 mod outbox;

@@ -7,7 +7,7 @@ use farol_service::Error;
 use farol_service::delivery::{
     Delivery, DeliveryStatus, NewWebhook, Notifications, Topic, WebhookFormat, WebhookInfo,
 };
-use farol_service::mail::Notice;
+use farol_service::notice::Notice;
 use farol_service::weekly::Digest;
 use jiff::civil::Date;
 use url::Url;
@@ -132,7 +132,7 @@ async fn test_webhook(
     throttle: Data<Throttle>,
     path: Path<(String, String)>,
 ) -> Result<Page> {
-    throttle.mail(&visit.request, "")?;
+    throttle.message(&visit.request)?;
     visit.service.test_webhook(&visit.caller, &visit.site.id, &path.1).await?;
     Ok(visit.redirect("/reports?done=queued"))
 }

@@ -35,7 +35,12 @@ impl ScansPage<'_> {
     fn chart(&self) -> Chart {
         let bars = self.scans.iter().take(SCANS_CHARTED).rev().map(|scan| {
             let heading = self.visit.local(&scan.scanned_at);
-            let label = heading.splitn(3, ' ').take(2).collect::<Vec<_>>().join(" ");
+            let label = scan
+                .scanned_at
+                .timestamp()
+                .to_zoned(self.visit.site.settings.zone())
+                .strftime("%-d %b")
+                .to_string();
             let graded = scan.grade.as_ref().zip(scan.score);
             let detail =
                 graded.map_or("No grade".into(), |(grade, score)| format!("Grade {grade}, {score} of 100"));

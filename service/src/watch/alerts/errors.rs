@@ -12,6 +12,9 @@ use crate::usage::totals_by_name;
 /// `usual_rates` outlasts the week that it was taken from, or a lasting fault would come to look usual.
 pub(super) fn check(recent: &[Row], usual: &[Row], usual_rates: &mut BTreeMap<String, f64>, news: &mut News) {
     let (recent, usual) = (totals_by_name(recent), totals_by_name(usual));
+    // A tool that nobody has called for a week is gone, and will never be back to normal.
+    usual_rates.retain(|name, _| recent.contains_key(&**name) || usual.contains_key(&**name));
+    news.open.entry(AlertKind::ErrorsJumped).or_default().retain(|name| usual_rates.contains_key(name));
     for (&name, now) in &recent {
         if let Some(&usual_rate) = usual_rates.get(name) {
             if now.known() >= MIN_CALLS_FOR_A_RATE && now.error_rate() < Some(usual_rate + MIN_RISE / 2.0) {

@@ -4,7 +4,7 @@ use askama::Template;
 use farol_crawler::text::printable;
 
 use super::Alerts;
-use crate::mail::Notice;
+use crate::notice::Notice;
 
 #[derive(Template)]
 #[template(path = "alerts.html")]

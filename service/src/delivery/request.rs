@@ -13,7 +13,7 @@ use serde_json::{Value, json};
 use sha2::Sha256;
 use url::Url;
 
-use crate::mail::{Failure, Notice};
+use crate::notice::{Failure, Notice};
 
 const SECRET_PREFIX: &str = "whsec_";
 const TIMEOUT: Duration = Duration::from_secs(15);

@@ -1,0 +1,90 @@
+//! Adding, trying and removing a site's webhooks.
+
+use farol_store::{Role, Webhook, WebhookFormat, new_id};
+use serde::{Deserialize, Serialize};
+use url::Url;
+use utoipa::ToSchema;
+
+use super::request;
+use crate::{Caller, Error, Result, Service};
+
+const MAX_WEBHOOKS: usize = 5;
+
+#[derive(Clone, Debug, Serialize, ToSchema)]
+pub struct WebhookInfo {
+    pub id: String,
+    pub url: String,
+    pub format: WebhookFormat,
+    /// For checking signatures.
+    pub secret: String,
+}
+
+#[derive(Clone, Debug, Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+pub struct NewWebhook {
+    pub url: String,
+    #[serde(default)]
+    pub format: WebhookFormat,
+}
+
+impl From<Webhook> for WebhookInfo {
+    fn from(Webhook { id, url, format, secret, .. }: Webhook) -> Self {
+        Self { id, url, format, secret }
+    }
+}
+
+impl Service {
+    pub async fn add_webhook(
+        &self,
+        caller: &Caller,
+        site: &str,
+        NewWebhook { url, format }: NewWebhook,
+    ) -> Result<WebhookInfo> {
+        self.site_for(caller, site, Role::Editor).await?;
+        let url = Url::parse(url.trim())
+            .ok()
+            .filter(|url| matches!(url.scheme(), "http" | "https") && url.as_str().len() <= 2000);
+        let url = url.ok_or_else(|| {
+            Error::invalid("url", "Enter the webhook's whole address, starting with https://.")
+        })?;
+        request::guard(&url, self.scan_settings().scanner.reach)
+            .await
+            .map_err(|error| Error::invalid("url", format!("This address can't be used: {error}.")))?;
+        if self.database.site_webhooks(site).await?.len() >= MAX_WEBHOOKS {
+            return Err(Error::invalid(
+                "url",
+                format!("A site can have {MAX_WEBHOOKS} webhooks. Remove one first."),
+            ));
+        }
+        let webhook = Webhook {
+            id: new_id(),
+            site_id: site.into(),
+            url: url.into(),
+            format,
+            secret: request::draw_secret(),
+        };
+        self.database.insert_webhook(&webhook).await?;
+        Ok(webhook.into())
+    }
+
+    pub async fn remove_webhook(&self, caller: &Caller, site: &str, id: &str) -> Result<()> {
+        self.check_webhook(caller, site, id).await?;
+        Ok(self.database.delete_webhook(id).await?)
+    }
+
+    /// Sends last week's report to a webhook, to try it out.
+    pub async fn test_webhook(&self, caller: &Caller, site: &str, id: &str) -> Result<()> {
+        self.check_webhook(caller, site, id).await?;
+        self.queue_preview(caller, site, id, Some(id)).await
+    }
+
+    async fn check_webhook(&self, caller: &Caller, site: &str, id: &str) -> Result<()> {
+        self.site_for(caller, site, Role::Editor).await?;
+        self.database
+            .webhook(id)
+            .await?
+            .filter(|webhook| webhook.site_id == site)
+            .map(drop)
+            .ok_or(Error::NotFound("webhook"))
+    }
+}
