@@ -38,7 +38,7 @@ pub async fn move_out(storage: &storage::Args) -> anyhow::Result<()> {
         let source = Database::open(folder).await?;
         let copied = source.copy_into(&Database::connect(url).await?).await?;
         source.close().await?;
-        let kept = file.with_extension("db.moved");
+        let kept = storage.moved_records();
         std::fs::rename(&file, &kept)?;
         println!(
             "Moved {copied} records to PostgreSQL. Delete {} once you have checked them.",

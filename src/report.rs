@@ -15,7 +15,7 @@ pub struct Args {
     /// The site's id
     site: String,
 
-    /// Any day of the week, such as 2027-01-04 [default: the last whole week]
+    /// Any day of the week, such as 2027-01-04 [default: the last whole week, or this one for a newer site]
     #[arg(long, value_name = "DATE")]
     week_of: Option<Date>,
 

@@ -5,7 +5,7 @@ use std::process::ExitCode;
 use farol_service::sites::SettingsChange;
 use serde_json::json;
 
-use crate::storage;
+use crate::{storage, terminal};
 
 /// Manage sites from the server's command line
 #[derive(clap::Args)]
@@ -17,6 +17,8 @@ pub struct Args {
 #[derive(clap::Subcommand)]
 enum Command {
     Add(AddArgs),
+    /// Print the id, team and address of every site
+    List(storage::Args),
 }
 
 /// Add a site, and print its id and an API key. A running server counts its calls at once
@@ -46,7 +48,37 @@ enum Format {
     Json,
 }
 
-pub async fn run(Args { command: Command::Add(args) }: Args) -> anyhow::Result<ExitCode> {
+pub async fn run(args: Args) -> anyhow::Result<ExitCode> {
+    match args.command {
+        Command::Add(args) => add(args).await?,
+        Command::List(storage) => list(storage).await?,
+    }
+    Ok(ExitCode::SUCCESS)
+}
+
+async fn list(storage: storage::Args) -> anyhow::Result<()> {
+    let (database, _) = storage.require_data()?.open().await?;
+    let mut lines = String::new();
+    for team in database.team_ids().await? {
+        lines.extend(
+            database
+                .team_sites(&team)
+                .await?
+                .iter()
+                .map(|site| format!("{}\t{team}\t{}\n", site.id, site.url)),
+        );
+    }
+    Ok(terminal::print_data(&lines)?)
+}
+
+async fn add(args: AddArgs) -> anyhow::Result<()> {
+    if !args.storage.holds_data() {
+        let folder = std::path::absolute(&args.storage.data_dir)?;
+        terminal::print_aside(format!(
+            "Starting a new install in {}. For another, pass --data-dir.",
+            folder.display()
+        ));
+    }
     let service = args.storage.service(Default::default()).await?;
     let settings = SettingsChange { time_zone: args.time_zone, ..SettingsChange::default() };
     let (site, key) = service.add_site_as_operator(&args.url, args.owner.as_deref(), settings).await?;
@@ -56,5 +88,5 @@ pub async fn run(Args { command: Command::Add(args) }: Args) -> anyhow::Result<E
             println!("Added {}.\n\nSite id: {}\nAPI key: {key} (shown only this once)", site.name, site.id)
         }
     }
-    Ok(ExitCode::SUCCESS)
+    Ok(())
 }

@@ -44,17 +44,25 @@ impl Args {
         Ok(self)
     }
 
-    pub async fn service(&self, base_url: BaseUrl) -> farol_store::Result<Service> {
+    pub async fn service(&self, base_url: BaseUrl) -> anyhow::Result<Service> {
         let (database, usage) = self.open().await?;
         Ok(Service::new(database, usage, Options { base_url, ..Options::new(&self.data_dir) }))
     }
 
-    pub async fn open(&self) -> farol_store::Result<(Database, Usage)> {
+    pub async fn open(&self) -> anyhow::Result<(Database, Usage)> {
         let database = match &self.database_url {
             Some(url) => Database::connect(url).await?,
+            None if self.moved_records().exists() && !self.data_dir.join(Database::FILE).exists() => {
+                anyhow::bail!("this install's records were moved to PostgreSQL; set --database-url")
+            }
             None => Database::open(&self.data_dir).await?,
         };
         Ok((database, self.open_usage()?))
+    }
+
+    /// Where `farol move` leaves the records that it has copied.
+    pub fn moved_records(&self) -> PathBuf {
+        self.data_dir.join(Database::FILE).with_extension("db.moved")
     }
 
     pub fn open_usage(&self) -> farol_store::Result<Usage> {

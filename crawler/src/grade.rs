@@ -3,7 +3,7 @@
 //! A score is a ceiling times what each rule leaves over. Since no factor is above 1, and a fix can
 //! only raise the ceiling, fixing a finding never lowers the score.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::{BTreeMap, HashMap, HashSet};
 
 use crate::report::{Finding, Grade, Group, Severity, Subscore};
 use crate::rules;
@@ -39,20 +39,31 @@ pub(crate) fn score(findings: &[Finding], standing: Standing) -> u8 {
 /// Sets on each finding what the score gains when it alone is fixed.
 pub(crate) fn award_points(findings: &mut [Finding], standing: Standing) {
     let blocks = |finding: &Finding| finding.group == Group::Reach && finding.severity == Severity::Error;
-    let mut blockers: HashMap<String, usize> = HashMap::new();
-    for tool in findings.iter().filter(|finding| blocks(finding)).flat_map(|finding| &finding.tools) {
-        *blockers.entry(tool.clone()).or_default() += 1;
+    let is_cause = |finding: &Finding| blocks(finding) && finding.rule != rules::POLYFILL_ONLY;
+    let mut causes: HashMap<String, usize> = HashMap::new();
+    for tool in findings.iter().filter(|finding| is_cause(finding)).flat_map(|finding| &finding.tools) {
+        *causes.entry(tool.clone()).or_default() += 1;
     }
+    // A polyfill steps in for an API that something else keeps from the page, and steps back when that is fixed.
+    let symptoms: Vec<Finding> =
+        findings.iter().filter(|finding| blocks(finding) && !is_cause(finding)).cloned().collect();
     let tally = Tally::of(&*findings);
     let now = tally.score(standing);
     for finding in findings {
         let adds_tools = finding.rule == rules::NO_TOOLS;
-        let frees_a_tool = blocks(finding) && finding.tools.iter().any(|tool| blockers[tool] == 1);
+        let is_freed = |tool: &&String| {
+            blocks(finding) && causes.get(*tool).copied().unwrap_or(0) == usize::from(is_cause(finding))
+        };
+        let freed: HashSet<&String> = finding.tools.iter().filter(is_freed).collect();
+        let cured = symptoms
+            .iter()
+            .filter(|symptom| is_cause(finding) && symptom.tools.iter().all(|tool| freed.contains(tool)));
         let after = Standing {
             has_tools: standing.has_tools || adds_tools,
-            has_reachable_tool: standing.has_reachable_tool || adds_tools || frees_a_tool,
+            has_reachable_tool: standing.has_reachable_tool || adds_tools || !freed.is_empty(),
         };
-        finding.points = tally.without(finding).score(after) - now;
+        finding.points =
+            cured.fold(tally.without(finding), |rest, symptom| rest.without(symptom)).score(after) - now;
     }
 }
 
@@ -159,6 +170,7 @@ mod tests {
         #[test]
         fn grades_mean_what_they_promise(picks in prop::collection::vec(1..rules::ALL.len(), 0..40)) {
             let mut findings: Vec<_> = picks.iter().map(|&pick| finding(rules::ALL[pick].id, &["a"])).collect();
+            findings.retain(|finding| finding.rule != rules::POLYFILL_ONLY);
             let now = score(&findings, WORKING);
             match findings.iter().map(|finding| finding.severity).max() {
                 Some(Severity::Error) => prop_assert!(letter(now) >= Grade::C),

@@ -10,6 +10,7 @@ const READS: &str = "get list search find show view read fetch lookup look_up qu
     buscar busca listar obter obtener consultar pesquisar procurar mostrar ver encontrar ler leer";
 /// In a name that starts like a reading tool's, these show that it does more.
 const JOINS_ANOTHER_VERB: &str = "and or then e y ou";
+const LEADS: &str = "opens open navigates navigate prepares fills abre";
 const PAYS: &str = "buy purchase pay checkout check_out charge transfer donate withdraw refund place_order \
     submit_order confirm_order complete_order create_order complete_purchase confirm_purchase complete_checkout \
     make_payment submit_payment process_payment confirm_payment send_money send_payment comprar pagar transferir \
@@ -30,7 +31,7 @@ const FILLERS: &str = "a an the this that of for to on in and tool function o os
 /// How a description starts when it owns up to an effect.
 const OPENINGS: &[(Effect, &str)] = &[
     (Effect::Pays, "charges buys purchases pays places_order cobra paga"),
-    (Effect::Deletes, "permanently irreversibly"),
+    (Effect::Deletes, "permanently irreversibly delete_all deletes_all"),
     (Effect::Sends, "sends_email sends_message sends_sms envia_email envia_mensagem envia_mensaje"),
 ];
 
@@ -104,6 +105,11 @@ impl Words {
         self.starts_with(READS) && !self.has(JOINS_ANOTHER_VERB)
     }
 
+    /// True for the description of a tool that takes the visitor somewhere, and leaves the rest to them.
+    pub fn only_leads(&self) -> bool {
+        self.starts_with(LEADS)
+    }
+
     /// What a tool's name, or a button's label, says that it does for good.
     pub fn effect(&self) -> Option<Effect> {
         let words = self.clone().without_fillers();
@@ -123,7 +129,11 @@ impl Words {
 
     /// What a description, without its fillers, starts by saying that its tool does for good.
     pub fn announced_effect(&self) -> Option<Effect> {
-        OPENINGS.iter().find(|(_, verbs)| self.starts_with(verbs)).map(|(effect, _)| *effect)
+        OPENINGS
+            .iter()
+            .find(|(_, verbs)| self.starts_with(verbs))
+            .map(|(effect, _)| *effect)
+            .filter(|&effect| effect != Effect::Deletes || !self.has(CARTS))
     }
 
     /// The name for a tool that these words describe, if they are in the Latin alphabet.

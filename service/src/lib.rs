@@ -109,6 +109,11 @@ impl Service {
         self.is_demo
     }
 
+    /// False when mail is only written to a folder.
+    pub fn sends_mail(&self) -> bool {
+        matches!(self.mailer.outlet, Outlet::Smtp(_))
+    }
+
     pub fn now(&self) -> UnixTime {
         self.clock.now().into()
     }

@@ -73,7 +73,8 @@ const TOOLS: [Tool; 6] = [
         pages: &[""],
     },
 ];
-const CLIENTS: [&str; 8] = ["ChatGPT", "ChatGPT", "ChatGPT", "ChatGPT", "Chrome", "Chrome", "Chrome", "Edge"];
+const CLIENTS: [&str; 8] =
+    ["ChatGPT", "ChatGPT", "ChatGPT", "ChatGPT", "Chrome", "Chrome", "Chrome", "Chrome"];
 
 pub fn make_up_calls(batch: &mut Batch, site: &str, zone: &TimeZone, now: Timestamp) {
     let mut rng = StdRng::seed_from_u64(7);

@@ -35,6 +35,7 @@ pub async fn back_up(BackupArgs { folder, storage }: BackupArgs) -> anyhow::Resu
     // The folder gets its name only when it is whole.
     let parent =
         std::path::absolute(&folder)?.parent().context("a backup can't be the root folder")?.to_owned();
+    fs::create_dir_all(&parent).with_context(|| format!("can't create {}", parent.display()))?;
     let partial = private_folder_in(&parent)?;
     // Counts first, so that every site that they belong to is among the records.
     usage.back_up(partial.path()).await?;

@@ -94,7 +94,7 @@ pub async fn serve(listener: TcpListener, args: &Args, options: Options) -> anyh
 }
 
 async fn open_storage(Args { storage, roles, .. }: &Args) -> anyhow::Result<(Database, Usage)> {
-    let Some(url) = &storage.database_url else { return Ok(storage.open().await?) };
+    let Some(url) = &storage.database_url else { return storage.open().await };
     let has_all_roles = Role::value_variants().iter().all(|role| roles.contains(role));
     ensure!(
         storage.clickhouse_url.is_some() || has_all_roles || roles == &[Role::Worker],
@@ -103,7 +103,7 @@ async fn open_storage(Args { storage, roles, .. }: &Args) -> anyhow::Result<(Dat
     if roles == &[Role::Ingest] {
         return Ok((Database::connect_when_needed(url), storage.open_usage()?));
     }
-    Ok(storage.open().await?)
+    storage.open().await
 }
 
 /// A task for each role, so that none holds up another. None ends unless it has failed.

@@ -145,4 +145,8 @@ fn commands_that_would_seem_to_work_on_an_empty_install_refuse_it() {
         assert!(said.contains("there is no data in"), "{command:?}: {said}");
     }
     assert!(!server.data_dir().exists());
+
+    let site = server.add_site("https://shop.example");
+    let listed = String::from_utf8(server.run(&["site", "list"]).stdout).unwrap();
+    assert_eq!(listed, format!("{}\toperator\thttps://shop.example/\n", site.id));
 }

@@ -44,10 +44,12 @@ function probe(mode) {
         const inherited = Reflect.get(below, key, receiver);
         return owns(key) ? answer(String(key), inherited) : inherited;
       },
-      set: (below, key, value, receiver) =>
-        owns(key) && mode !== 'hide'
-          ? !!Object.defineProperty(receiver, key, { value, writable: true, configurable: true })
-          : Reflect.set(below, key, value, receiver),
+      set(below, key, value, receiver) {
+        if (!owns(key)) return Reflect.set(below, key, value, receiver);
+        // Where there is an API, Chrome lets no page assign over it.
+        if (mode !== 'hide' && isBrowsers(Reflect.get(below, key, instance))) return true;
+        return !!Object.defineProperty(receiver, key, { value, writable: true, configurable: true });
+      },
     });
     Object.setPrototypeOf(object, layer);
   }

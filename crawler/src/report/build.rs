@@ -103,7 +103,11 @@ fn headline(tools: &[SiteTool], pages: usize) -> String {
         (working, _) => format!(
             "An agent can use {}: {} in Chrome, {} in ChatGPT's browser, {} in Edge{}.",
             list(reachable),
-            count(working, "tool"),
+            format_args!(
+                "{}{}",
+                if tools.iter().any(|found| found.tool.unverified) { "up to " } else { "" },
+                count(working, "tool")
+            ),
             other_client(2),
             other_client(1),
             if lost == 0 {

@@ -23,6 +23,7 @@ use crate::survey::Survey;
 pub const RULES_VERSION: u32 = 1;
 
 pub(crate) const NO_TOOLS: &str = "no-tools";
+pub(crate) const POLYFILL_ONLY: &str = "polyfill-only";
 /// Chrome's guidance for a tool's or parameter's name, in characters.
 pub(crate) const NAME_BUDGET: usize = 30;
 
@@ -88,6 +89,7 @@ pub static ALL: &[&Rule] = &[
     &safety::autosubmit_risky::RULE,
     &safety::sensitive_param::RULE,
     &safety::consequential_hint_missing::RULE,
+    &safety::read_only_doubtful::RULE,
     &safety::read_only_writes::RULE,
     &safety::read_only_hint_missing::RULE,
     &safety::untrusted_hint_missing::RULE,

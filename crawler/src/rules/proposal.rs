@@ -225,7 +225,9 @@ pub(super) fn describing_tag(form: &Form, group: &[&Field], description: &str) -
 }
 
 pub(super) fn name_for(field: &Field) -> String {
-    let sources = [field.wording(), field.attributes.get("id").map(Into::into)];
+    // A placeholder is often an example, so it comes last.
+    let label = field.label.clone().or(field.attributes.get("aria-label").map(Into::into));
+    let sources = [label, field.attributes.get("id").map(Into::into), field.wording()];
     let name = sources.into_iter().flatten().find_map(|text| Words::of(&text).without_fillers().tool_name());
     name.unwrap_or_else(|| field.kind())
 }

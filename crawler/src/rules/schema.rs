@@ -71,7 +71,7 @@ pub(super) fn property_with(name: &str, schema: &Value, keyword: &str, value: Va
 /// A whole registration of the tool, by today's API.
 pub(super) fn registration(tool: &Definition) -> String {
     let mut members = vec![
-        format!("name: {}", js_string(&tool.name)),
+        format!("name: {}", js_string(&tool.valid_name())),
         format!("description: {}", js_string(&tool.description)),
     ];
     members.extend(tool.input_schema.iter().map(|schema| format!("inputSchema: {}", js_literal(schema))));

@@ -2,7 +2,10 @@
 
 use std::ops::Range;
 
-use oxc_ast::ast::{BinaryExpression, CallExpression, Expression, StaticMemberExpression};
+use oxc_ast::ast::{
+    AssignmentExpression, BinaryExpression, CallExpression, Expression, MemberExpression,
+    StaticMemberExpression,
+};
 use oxc_span::{GetSpan, Span};
 
 use super::tool::{CodeTool, member};
@@ -24,6 +27,10 @@ pub(crate) struct ApiUse {
     pub stopped_by: Option<&'static str>,
     /// True when it tests for or defines a method that could stop a script so.
     pub may_supply_removed_methods: bool,
+    /// Its first call to such a method that nothing guards, with the offset.
+    pub throwing_call: Option<(usize, &'static str)>,
+    /// True when it puts an object of its own in a removed API's place without looking first.
+    pub overwrites_removed: bool,
     /// What turns its use of removed APIs into today's.
     pub corrections: Vec<Correction>,
 }
@@ -79,6 +86,16 @@ impl ApiUse {
         }
     }
 
+    pub(super) fn note_assignment(&mut self, assignment: &AssignmentExpression) {
+        let is_first_use = self.corrections.is_empty() && !self.current;
+        if let Some(MemberExpression::StaticMemberExpression(access)) = assignment.left.as_member_expression()
+        {
+            self.overwrites_removed |= is_first_use
+                && assignment.operator.is_assign()
+                && removed_api(&access.object, &access.property.name).is_some();
+        }
+    }
+
     /// `"modelContext" in navigator`.
     pub(super) fn note_test(&mut self, test: &BinaryExpression) {
         if let Expression::StringLiteral(key) = &test.left
@@ -100,10 +117,12 @@ impl ApiUse {
     }
 
     /// `api.provideContext({ tools })` becomes `Array.from(tools, (tool) => api.registerTool(tool))`.
+    /// A call that `may_repeat` replaced the tools of the last, so its correction takes those away first.
     pub(super) fn note_provide_context<'a>(
         &mut self,
         call: &'a CallExpression<'a>,
         source: &str,
+        may_repeat: bool,
     ) -> Option<()> {
         self.removed_registrar = Some("provideContext");
         let callee = call.callee.as_member_expression()?;
@@ -121,10 +140,18 @@ impl ApiUse {
         };
         let api = Some(api).filter(|api| api.len() < 100)?;
         let dot = if callee.optional() { "?." } else { "." };
-        self.correct(Span::new(call.span.start, tools.start), "Array.from(");
+        let (before, after, options) = match may_repeat {
+            true => (
+                "(window.provided?.abort(), window.provided = new AbortController(), ",
+                ")",
+                ", { signal: window.provided.signal }",
+            ),
+            false => ("", "", ""),
+        };
+        self.correct(Span::new(call.span.start, tools.start), &format!("Array.from({before}"));
         self.correct(
             Span::new(tools.end, call.span.end),
-            &format!("{access}, (tool) => {api}{dot}registerTool(tool))"),
+            &format!("{access}{after}, (tool) => {api}{dot}registerTool(tool{options}))"),
         );
         Some(())
     }

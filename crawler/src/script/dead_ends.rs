@@ -11,6 +11,9 @@ pub(super) struct DeadEnds {
     spans: Vec<(Span, &'static str)>,
     /// How often the methods are named other than to call them.
     other_mentions: isize,
+    /// The latest outermost `try` block.
+    caught: Span,
+    first_uncaught: Option<(usize, &'static str)>,
 }
 
 impl DeadEnds {
@@ -20,6 +23,12 @@ impl DeadEnds {
 
     pub fn note_call(&mut self, call: &CallExpression) {
         self.other_mentions -= isize::from(removed_method(call).is_some());
+    }
+
+    pub fn note_try(&mut self, block: Span) {
+        if !self.caught.contains_inclusive(block) {
+            self.caught = block;
+        }
     }
 
     pub fn note_block(&mut self, statements: &[Statement]) {
@@ -33,8 +42,15 @@ impl DeadEnds {
 
     /// `steps` run one after another, in code that goes on until `end`.
     pub fn note_steps<'a>(&mut self, mut steps: impl Iterator<Item = &'a Expression<'a>>, end: u32) {
-        let first = steps.find_map(throwing_call);
-        self.spans.extend(first.map(|(call, method)| (Span::new(call.end, end), method)));
+        let Some((call, method)) = steps.find_map(throwing_call) else { return };
+        self.spans.push((Span::new(call.end, end), method));
+        if !self.caught.contains_inclusive(call) {
+            self.first_uncaught.get_or_insert((call.start as usize, method));
+        }
+    }
+
+    pub fn first_uncaught(&self) -> Option<(usize, &'static str)> {
+        self.first_uncaught
     }
 
     /// True when the script tests for such a method or defines one, as a polyfill does.

@@ -23,6 +23,7 @@ pub(super) fn find(program: &Program, source: &str) -> Contents {
     finder.visit_program(program);
     let Finder { mut contents, constants, candidates, registered, dead_ends, .. } = finder;
     contents.api.may_supply_removed_methods = dead_ends.may_be_supplied();
+    contents.api.throwing_call = dead_ends.first_uncaught();
     let throws_before = dead_ends.finish();
     // For each argument of `registerTool`, what keeps every one of its calls from running.
     let mut obstacles: HashMap<Span, Option<&str>> = HashMap::new();
@@ -78,6 +79,7 @@ impl<'a> Visit<'a> for Finder<'a> {
             AstKind::SequenceExpression(steps) => {
                 self.dead_ends.note_steps(steps.expressions.iter(), steps.span.end);
             }
+            AstKind::TryStatement(attempt) => self.dead_ends.note_try(attempt.block.span),
             AstKind::IdentifierName(name) => self.dead_ends.note_name(&name.name),
             AstKind::StringLiteral(text) => self.dead_ends.note_name(&text.value),
             AstKind::BindingIdentifier(name) => self.constants.bind(name.name.as_str()),
@@ -88,6 +90,7 @@ impl<'a> Visit<'a> for Finder<'a> {
                 }
             }
             AstKind::AssignmentExpression(assignment) => {
+                self.contents.api.note_assignment(assignment);
                 let name = assignment.left.get_identifier_name();
                 self.note_handler(name.and_then(|name| name.strip_prefix("on")), assignment.right.span());
                 if let Some(name) = name.filter(|_| assignment.left.as_member_expression().is_none()) {
@@ -133,7 +136,9 @@ impl<'a> Finder<'a> {
                 self.registered.extend(first);
             }
             (Some("registerTools"), _) => self.contents.api.note_register_tools(call),
-            (Some("provideContext"), _) => drop(self.contents.api.note_provide_context(call, self.source)),
+            (Some("provideContext"), _) => {
+                self.contents.api.note_provide_context(call, self.source, !self.functions.is_empty());
+            }
             (Some("addEventListener" | "on"), Some(Expression::StringLiteral(event))) => {
                 self.note_handler(Some(&event.value), Span::new(event.span.end, call.span.end));
             }

@@ -62,6 +62,10 @@ impl<'a> Candidate<'a> {
             value
         };
         let name = value("name")?.as_str()?.to_owned();
+        // Frameworks keep tools for other hosts, such as Angular's `angular:di_graph` for DevTools.
+        if !is_registered && name.contains(':') {
+            return None;
+        }
         let description = value("description").and_then(|text| text.as_str().map(String::from));
         let annotations =
             value("annotations").and_then(|hints| hints.as_object().cloned()).unwrap_or_default();

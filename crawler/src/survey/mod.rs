@@ -12,7 +12,7 @@ use std::collections::{HashMap, HashSet};
 pub(crate) use self::clients::CHATGPT_TOOL_LIMIT;
 pub(crate) use self::faults::{Fault, is_valid_name};
 pub(crate) use self::owner::owner_of;
-pub(crate) use self::place::place_at;
+pub(crate) use self::place::{place_at, place_in};
 pub(crate) use self::tokens::SeenToken;
 pub(crate) use self::tools::Tool;
 use crate::evidence::{Page, RoundTrip, Site};
@@ -81,8 +81,6 @@ impl<'a> Survey<'a> {
                 let dormant = Dormant { code, script, page };
                 match tools::from_code(&dormant, &tokens[index], site_has_tools) {
                     Some(lost) => tools[index].push(lost),
-                    // Frameworks keep tools for other hosts, such as Angular's `angular:di_graph` for DevTools.
-                    None if code.members.is_empty() && !is_valid_name(&code.definition.name) => {}
                     None => self.dormant.push(dormant),
                 }
             }

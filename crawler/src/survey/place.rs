@@ -5,6 +5,7 @@ use url::Url;
 use super::Tool;
 use crate::evidence::{Page, Position};
 use crate::report::{Owner, Place};
+use crate::script::Script;
 use crate::source::Source;
 
 /// Where the tool's name is written, or else the call that registers it.
@@ -40,4 +41,11 @@ pub(crate) fn place_at(position: &Position, page: &Page) -> Place {
         column: position.column,
         excerpt: None,
     })
+}
+
+/// The place of `offset` in a script, which for an inline one is in its document.
+pub(crate) fn place_in(script: &Script, offset: usize, page: &Page) -> Option<Place> {
+    let (url, source) = sources(page).find(|(url, _)| **url == script.url)?;
+    let start = if script.inline { source.find(&*script.text)? } else { 0 };
+    source.is_char_boundary(start + offset).then(|| source.place(url, start + offset))
 }

@@ -108,6 +108,9 @@ async fn code_for_removed_apis_is_corrected() {
             "const api = document.modelContext, context = {{ tools: [{tool}] }}\napi?.provideContext(context)"
         ),
         format!(
+            "function offer() {{ navigator.modelContext?.provideContext({{ tools: [{tool}] }}) }}\noffer(); setTimeout(offer, 500)"
+        ),
+        format!(
             "var t={};{}window.webmcp&&window.webmcp.registerTool(t)",
             tool.replace('\n', ""),
             "t=t;".repeat(60)
@@ -120,4 +123,44 @@ async fn code_for_removed_apis_is_corrected() {
         let report = scan(&site).await;
         assert_eq!((tools(&report, true), faults(&report)), (vec![TOOL], vec![]), "{mended}");
     }
+}
+
+#[tokio::test]
+async fn what_a_correction_would_break_is_said_in_its_place() {
+    let (site, tool) = (Site::start(), tool(TOOL, ""));
+    site.put_page(
+        "/",
+        &script(&format!(
+            "navigator.modelContext = {{ registerTool() {{}} }}; navigator.modelContext.registerTool({tool})"
+        )),
+    );
+    let report = scan(&site).await;
+    assert!(
+        of_rule(&report, "legacy-api")
+            .next()
+            .unwrap()
+            .snippet()
+            .unwrap()
+            .starts_with("document.modelContext")
+    );
+
+    let remove = "document.modelContext.unregisterTool('a')";
+    for (later, notes) in [(remove.to_owned(), 1), (format!("try {{ {remove} }} catch {{}}"), 0)] {
+        site.put_page("/", &script(&format!("{} onclick = () => {{ {later} }}", register(TOOL, ""))));
+        let report = scan(&site).await;
+        assert_eq!((of_rule(&report, "legacy-api").count(), report.score), (notes, Some(100)));
+    }
+}
+
+#[tokio::test]
+async fn a_token_that_also_retires_a_polyfill_is_worth_all_that_it_returns() {
+    let site = Site::start();
+    let body =
+        script(&format!("document.modelContext ??= {{ registerTool() {{}} }}; {}", register(TOOL, "")));
+    site.put("/", page("", &body));
+    let without = scan(&site).await;
+    site.put_page("/", &body);
+    assert_eq!(faults(&without), ["polyfill-only", "token-missing"]);
+    assert_eq!(without.findings[0].rule, "token-missing");
+    assert_eq!(without.score.map(|score| score + without.findings[0].points), scan(&site).await.score);
 }

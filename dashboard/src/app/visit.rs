@@ -60,6 +60,10 @@ impl Visit {
         self.caller.person().map_or("", |person| &person.user.email)
     }
 
+    pub fn awaits_confirmation(&self) -> bool {
+        self.caller.person().is_ok_and(|person| person.user.confirmed_at.is_none())
+    }
+
     /// The id and name of each team in which they have at least this role.
     pub fn teams(&self, role: Role) -> Vec<(&str, &str)> {
         let memberships = self.caller.person().into_iter().flat_map(|person| &person.memberships);
@@ -79,6 +83,9 @@ impl Visit {
         Some(match self.request.query_string().strip_prefix("done=")? {
             "saved" => "Saved.",
             "deleted" => "Deleted, with all its data.",
+            "mailed" if !self.service.sends_mail() => {
+                "No mail server is set, so mail goes to a folder on the server."
+            }
             "mailed" => "A mail is on its way.",
             "queued" => "It is on its way. The deliveries below show how that goes.",
             "password" => "Your password is changed, and every other device is logged out.",

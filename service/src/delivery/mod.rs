@@ -84,9 +84,11 @@ impl Service {
         let is_digest = delivery.topic == Topic::Reports && delivery.webhook_id.is_none();
         let Some(week) = delivery.occasion.parse().ok().filter(|_| is_digest) else { return Ok(None) };
         let sites = self.database.unreported_sites(&delivery.recipient, &delivery.occasion).await?;
-        let due_times = sites.iter().filter_map(|site| {
-            Some(Schedule::of(site).report_time(week)).filter(|&time| site.created_at.timestamp() < time)
-        });
+        let due_times = sites
+            .iter()
+            .map(Schedule::of)
+            .filter(|schedule| week >= schedule.first_week)
+            .map(|schedule| schedule.report_time(week));
         let Some(last_due) = due_times.max() else { return Ok(None) };
         let now = self.clock.now();
         let deadline = last_due.max(delivery.created_at.timestamp()) + DIGEST_PATIENCE;

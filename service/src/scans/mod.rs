@@ -7,7 +7,7 @@ mod worker;
 
 use std::time::Duration;
 
-use farol_crawler::net::Guard;
+use farol_crawler::net::{Guard, GuardError};
 use farol_crawler::report::Changes;
 use farol_crawler::{Report, Scanner, Target};
 pub use farol_store::ScanStatus;
@@ -25,6 +25,8 @@ pub use self::reference::{RuleInfo, TokenCheck};
 use crate::{BaseUrl, Error, Result, Service, UnixTime, json};
 
 const REUSED_FOR: SignedDuration = SignedDuration::from_secs(60);
+const OWN_MACHINE_ADVICE: &str =
+    " Use farol scan on that machine, or a server that runs with --allow-private.";
 /// Workers and waiters on this machine are woken at once. This is for news from other machines.
 const POLL: Duration = Duration::from_millis(500);
 
@@ -170,7 +172,10 @@ impl Service {
         }
         // The scan's own guard has the last word. This one refuses while the caller is still there to hear it.
         let guard = Guard::new(target.url(), scanner.reach, &scanner.pinned_hosts).await;
-        guard.map_err(|refusal| Error::invalid("url", sentence(refusal)))?;
+        guard.map_err(|refusal| {
+            let remedy = if matches!(refusal, GuardError::Private(_)) { OWN_MACHINE_ADVICE } else { "" };
+            Error::invalid("url", sentence(refusal) + remedy)
+        })?;
         self.enqueue_scan(target, None, Priority::Now).await
     }
 

@@ -104,8 +104,7 @@ impl Service {
         let alerts = self.raise_alerts(&sight, &mut memory.alerts).await?;
 
         let week = schedule.due_week(*now);
-        let owes_report =
-            memory.reported_week < Some(week) && site.created_at.timestamp() < schedule.report_time(week);
+        let owes_report = memory.reported_week < Some(week) && week >= schedule.first_week;
         let waits_for_scan =
             (needs_scan || is_scanning) && memory.scan_requested_at > Some(*now - SCAN_PATIENCE);
         let mut next_due = (*now + TURN_EVERY).min(schedule.report_time(week + 1.week()));

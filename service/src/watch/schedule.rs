@@ -12,6 +12,8 @@ const SCAN_LEAD_MINUTES: std::ops::Range<i64> = 60..12 * 60;
 
 pub struct Schedule {
     zone: TimeZone,
+    /// The Monday of the week in which the site was added. No earlier week has a report.
+    pub first_week: Date,
     days_after_monday: i64,
     hour: i8,
     frequency: ScanFrequency,
@@ -27,6 +29,7 @@ impl Schedule {
             .fold(0, |sum, byte| (sum * 31 + i64::from(byte)) % SCAN_LEAD_MINUTES.count() as i64);
         Self {
             zone: site.zone(),
+            first_week: monday_of(site.zone().to_datetime(site.created_at.timestamp()).date()),
             days_after_monday: site.settings.report_weekday - 1,
             hour: site.settings.report_hour as i8,
             frequency: site.settings.scan_frequency,

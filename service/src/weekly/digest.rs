@@ -88,9 +88,7 @@ impl WeeklyReport {
             status if status.is_broken() => {
                 "No calls were counted this week, because the beacon isn't working."
             }
-            _ => {
-                "No agent called a tool this week. The beacon works, so the first one that does will show here."
-            }
+            _ => "No agent called a tool this week. The beacon works, so any that does will show here.",
         };
         let before = Some(self.previous.calls).filter(|&calls| calls > 0);
         let before = before.map(|calls| format!(" The week before had {}.", figures::counted(calls, "call")));

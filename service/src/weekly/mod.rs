@@ -12,6 +12,7 @@ use utoipa::ToSchema;
 pub use self::digest::Digest;
 use crate::readiness::BeaconStatus;
 use crate::usage::{NamedUsage, Stats};
+use crate::watch::Schedule;
 use crate::{Caller, Error, Result, Service, json};
 
 /// Reports are stored in this form: add fields with a default, and never rename one.
@@ -73,8 +74,8 @@ pub(crate) fn monday_of(day: Date) -> Date {
 }
 
 impl Service {
-    /// The report on the week that holds `day`, by default the last whole one: as it was sent, or else
-    /// as it would be.
+    /// The report on the week that holds `day`, as it was sent or else as it would be. By default that is the
+    /// last whole week, or this one for a site that is newer.
     pub async fn weekly_report(
         &self,
         caller: &Caller,
@@ -83,7 +84,7 @@ impl Service {
     ) -> Result<WeeklyReport> {
         let site = self.site_for(caller, site, Role::Viewer).await?;
         let today = site.zone().to_datetime(self.clock.now()).date();
-        let day = day.unwrap_or(today - 1.week());
+        let day = day.unwrap_or((today - 1.week()).max(Schedule::of(&site).first_week));
         if day.year() < 2000 || day >= monday_of(today) + 1.week() {
             return Err(Error::invalid("week_of", "Choose a day of this week or an earlier one."));
         }

@@ -83,14 +83,28 @@ async fn a_site_that_is_due_after_the_digest_has_gone_gets_a_mail_of_its_own() {
     let rig = Rig::mailing_to(&smtp).await;
     let first = rig.owned_site("first.example", ANA, "UTC").await;
     let look = |now| Shop::of(&first).report(now);
-    rig.run_until("2027-04-13T12:00Z", 12, look).await;
     let on_friday = SettingsChange { report_weekday: Some(5), ..Default::default() };
-    rig.add_site_as_operator("second.example", Some(ANA), on_friday).await.unwrap();
+    let (second, _) = rig.add_site_as_operator("second.example", None, on_friday).await.unwrap();
+    rig.run_until("2027-04-13T12:00Z", 12, look).await;
+    rig.database.insert_recipient(&second.id, ANA).await.unwrap();
+    rig.database.confirm_recipient(&second.id, ANA, rig.now()).await.unwrap();
     rig.run_until("2027-04-17T12:00Z", 12, look).await;
 
     let subjects = smtp.subjects_to(ANA);
     let sites: Vec<_> = subjects.iter().map(|subject| subject.split_once(", 5 Apr").unwrap().0).collect();
     assert_eq!(sites, ["first.example", "second.example"]);
+}
+
+#[tokio::test]
+async fn no_report_is_on_a_week_before_the_site_was_added() {
+    let rig = Rig::new().await;
+    let on_sunday = SettingsChange { report_weekday: Some(7), ..Default::default() };
+    let (site, _) = rig.add_site_as_operator("shop.example", Some(ANA), on_sunday).await.unwrap();
+    let first_week = jiff::civil::date(2027, 4, 5);
+    assert_eq!(rig.weekly_report(&Operator, &site.id, None).await.unwrap().week, first_week);
+    assert!(rig.weekly_report(&Operator, &site.id, Some(first_week + 1.week())).await.is_err());
+    rig.run_until("2027-04-19T00:00Z", 12, |now| Shop::of(&site).report(now)).await;
+    assert_eq!(rig.reported_weeks(&Operator, &site.id).await.unwrap(), [first_week]);
 }
 
 #[tokio::test]

@@ -5,13 +5,14 @@ use std::ops::RangeInclusive;
 use std::path::Path;
 
 use farol_crawler::limits::MAX_PAGES;
-use farol_crawler::rules;
+use farol_crawler::{Target, rules};
 use serde::Deserialize;
 use toml::Spanned;
 
 use super::args::Args;
 use super::input::{InputError, InputFile};
 use crate::scanning::site::Source;
+use crate::terminal;
 
 const USUAL_NAME: &str = "farol.toml";
 
@@ -53,11 +54,14 @@ pub fn apply(args: &mut Args) -> Result<(), InputError> {
     if args.sources.is_empty() && args.urls.is_none() {
         args.sources = checked(&file, &config.urls, |url| Source::relative_to(file.folder(), url))?;
     }
-    let as_origin = checked(&file, &config.as_origin, |url| url.parse())?.pop();
+    let as_origin = checked(&file, &config.as_origin, |url| url.parse::<Target>())?.pop();
     let max_pages = checked(&file, &config.max_pages, |&number| within(number, 1..=MAX_PAGES))?.pop();
     let min_score = checked(&file, &config.min_score, |&number| within(number, 0..=100))?.pop();
     let fail_on = checked(&file, &config.fail_on, |severity| severity.parse())?.pop();
-    args.site.as_origin = args.site.as_origin.take().or(as_origin);
+    if let Some(origin) = as_origin.filter(|_| args.site.as_origin.is_none()) {
+        terminal::print_aside(format!("Judging it as {origin}, as {} says.", path.display()));
+        args.site.as_origin = Some(origin);
+    }
     args.max_pages = args.max_pages.or(max_pages);
     args.no_browser |= config.no_browser && !args.call;
     args.site.block_outside |= config.block_outside;

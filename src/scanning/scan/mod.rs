@@ -76,6 +76,7 @@ pub async fn run(mut args: Args) -> anyhow::Result<Status> {
     // A site that was down says nothing about what to accept.
     for output in args.save.iter().chain(new_baseline.as_ref().filter(|_| status != Status::Unreadable)) {
         output.write(&scans)?;
+        terminal::print_aside(format!("Wrote {}.", output.path.display()));
     }
     Ok(status)
 }

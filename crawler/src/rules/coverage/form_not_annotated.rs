@@ -25,6 +25,9 @@ pub(in crate::rules) static RULE: Rule = Rule {
 
 /// A larger form is a table to edit, which makes a poor tool.
 const MOST_FIELDS: usize = 100;
+/// More proposals than this would go unread.
+const MOST_PROPOSALS: usize = 100;
+const LEFT_ALONE: &str = "cookie cookies consent login log_in signin sign_in iniciar_sesion iniciar_sessao";
 
 fn check(survey: &Survey) -> Vec<Hit> {
     let mut hits = Vec::new();
@@ -35,6 +38,9 @@ fn check(survey: &Survey) -> Vec<Hit> {
         let is_covered = LazyCell::new(|| covered_by(&tools));
         for form in plain.filter(|form| !is_covered(form)) {
             let fields: Vec<&str> = form.groups().into_keys().collect();
+            if proposed.len() == MOST_PROPOSALS && !proposed.contains(&fields) {
+                continue;
+            }
             let message = format!("The form with {} isn't a tool.", list(fields.iter().copied().map(quote)));
             let hit = Hit::on_pages(&[page.url()], message).about(fields.join(" "));
             // Only the first page that has a form speaks for it.
@@ -64,13 +70,14 @@ pub(in crate::rules) fn is_useful(form: &Form) -> bool {
         form.fields.len() == 1 && form.fields[0].kind() == "select" && form.button.is_none();
     let takes_password = form.fields.iter().any(|field| field.kind() == "password");
     let labels = ["id", "class", "action"].iter().filter_map(|name| form.attributes.get(name));
-    let is_consent = labels.map(Words::of).any(|words| words.has("cookie cookies consent"));
+    let is_left_alone =
+        labels.chain(form.button.as_deref()).map(Words::of).any(|words| words.has(LEFT_ALONE));
     !form.is_annotated()
         && form.fields.len() <= MOST_FIELDS
         && takes_input
         && !is_choice_alone
         && !takes_password
-        && !is_consent
+        && !is_left_alone
 }
 
 /// Picks the forms whose job one of these tools seems to do already.

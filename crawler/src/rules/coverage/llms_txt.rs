@@ -45,5 +45,9 @@ fn check(survey: &Survey) -> Vec<Hit> {
         format!("\n- [{}]({}){offer}", title(page), page.url())
     });
     let draft = format!("# {}\n\n## Pages\n{}", title(&survey.site.pages[0]), entries.collect::<String>());
-    vec![Hit::on_pages(&[survey.site.url()], message).fix("Serve a file like this at /llms.txt.").code(draft)]
+    vec![
+        Hit::on_pages(&[survey.site.url()], message)
+            .fix("Serve a Markdown list of your pages and their tools at /llms.txt.")
+            .code(draft),
+    ]
 }

@@ -120,7 +120,7 @@ fn advice(seen: &SeenToken) -> String {
             "Paste the whole token for {origin} from {REGISTRATION_PAGE}, and check that your build fills it in."
         ),
         TokenStatus::WrongOrigin if is_development_host(&seen.frame.url) => format!(
-            "If this is a build of {0}, scan it with --as-origin {0}. To try tools here, register {origin} at {REGISTRATION_PAGE}.",
+            "If this is a build of {0}, scan it with farol scan --as-origin {0}. To try tools here, register {origin} at {REGISTRATION_PAGE}.",
             seen.token.claims.as_ref().map_or("", |claims| &claims.origin)
         ),
         TokenStatus::ThirdParty => format!(

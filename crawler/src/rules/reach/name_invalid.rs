@@ -2,7 +2,6 @@ use crate::report::{Group, Severity};
 use crate::rules::{Hit, Rule};
 use crate::survey::{Survey, is_valid_name};
 use crate::text::quote;
-use crate::words::Words;
 
 pub(in crate::rules) static RULE: Rule = Rule {
     id: "name-invalid",
@@ -27,9 +26,7 @@ fn check(survey: &Survey) -> Vec<Hit> {
                     quote(name)
                 ),
             };
-            let proposals = [tool.name(), &tool.definition.description]
-                .map(|text| Words::of(text).without_fillers().tool_name());
-            let name = proposals.into_iter().flatten().next().unwrap_or_else(|| "my_tool".into());
+            let name = tool.definition.valid_name();
             Hit::on_tool(tool, message)
                 .fix(format!("Name the tool {name}."))
                 .code(tool.snippet("name", &name))

@@ -3,7 +3,7 @@ use crate::rules::{Hit, Rule, schema};
 use crate::survey::{Fault, Survey};
 
 pub(in crate::rules) static RULE: Rule = Rule {
-    id: "polyfill-only",
+    id: crate::rules::POLYFILL_ONLY,
     title: "Tools reach a polyfill, not the browser",
     group: Group::Reach,
     severity: Severity::Error,

@@ -36,8 +36,6 @@ fn check(survey: &Survey) -> Vec<Hit> {
 fn effect(tool: &Definition) -> Option<Effect> {
     let name = Words::of(&tool.name);
     let description = Words::of(&tool.description).without_fillers();
-    // A tool that only leads the visitor to the last step leaves the decision with them.
-    let only_leads =
-        description.starts_with("opens open navigates navigate shows prepares fills abre muestra mostra");
+    let only_leads = description.only_leads() || description.starts_with("shows muestra mostra");
     description.announced_effect().or(name.effect().filter(|_| !only_leads)).filter(|_| !name.only_reads())
 }

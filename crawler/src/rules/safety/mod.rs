@@ -3,6 +3,7 @@
 pub(super) mod autosubmit_risky;
 pub(super) mod consequential_hint_missing;
 pub(super) mod instruction_injection;
+pub(super) mod read_only_doubtful;
 pub(super) mod read_only_hint_missing;
 pub(super) mod read_only_writes;
 pub(super) mod sensitive_param;

@@ -21,7 +21,11 @@ fn check(survey: &Survey) -> Vec<Hit> {
         let has_decided =
             tool.attempt.is_some_and(|attempt| attempt.annotations.contains_key("readOnlyHint"));
         let hints = tool.definition.hints;
-        !has_decided && !hints.read_only && !hints.consequential && Words::of(tool.name()).only_reads()
+        !has_decided
+            && !hints.read_only
+            && !hints.consequential
+            && Words::of(tool.name()).only_reads()
+            && !Words::of(&tool.definition.description).only_leads()
     });
     let hits = unmarked.filter_map(|tool| {
         let hit = Hit::on_tool(

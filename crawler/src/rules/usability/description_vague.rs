@@ -1,4 +1,5 @@
 use crate::report::{Definition, Group, Severity};
+use crate::rules::snippets::is_unfinished;
 use crate::rules::{Hit, Rule};
 use crate::survey::Survey;
 use crate::text::quote;
@@ -50,7 +51,7 @@ fn flaw(tool: &Definition) -> Option<&'static str> {
     let empty = Words::of(EMPTY_WORDS);
     if text.is_empty() {
         None
-    } else if words.starts_with(PLACEHOLDER_OPENINGS) || text.starts_with("TODO") {
+    } else if words.starts_with(PLACEHOLDER_OPENINGS) || text.starts_with("TODO") || is_unfinished(text) {
         Some("is a placeholder")
     } else if is_short {
         Some("is too short to choose by")

@@ -1,5 +1,6 @@
 use crate::report::{Group, Parameter, Severity};
 use crate::rules::proposal::describing_tag;
+use crate::rules::snippets::is_unfinished;
 use crate::rules::{Hit, Rule, schema};
 use crate::survey::{Survey, Tool};
 use crate::text::{list, quote};
@@ -26,7 +27,7 @@ fn check(survey: &Survey) -> Vec<Hit> {
     let hits = survey.defined_tools().filter_map(|tool| {
         let is_bare = |parameter: &Parameter| {
             !parameter.name.is_empty()
-                && parameter.description().is_none()
+                && parameter.description().is_none_or(is_unfinished)
                 && parameter.schema.get("$ref").is_none()
         };
         let bare: Vec<Parameter> = tool.definition.parameters().filter(is_bare).collect();

@@ -11,8 +11,8 @@ pub(in crate::rules) static RULE: Rule = Rule {
     group: Group::Usability,
     severity: Severity::Error,
     weight: 8,
-    when: "A field of an annotated form has no `name`. This is an error if the field is required, and a \
-        warning otherwise.",
+    when: "A field of an annotated form has no `name`. This is an error if the field is required or the form \
+        has no named field at all, and a warning otherwise.",
     why: "Chrome leaves the field out of the tool's schema, so an agent can't fill it in. If it is \
         required, the form can never be submitted.",
     example: r#"<label>Postal code <input name="postal_code" required></label>"#,
@@ -23,6 +23,7 @@ fn check(survey: &Survey) -> Vec<Hit> {
     let hits = survey.tools.iter().filter_map(|tool| {
         let unnamed: Vec<&Field> = tool.form?.fields.iter().filter(|field| field.name().is_none()).collect();
         let is_required = unnamed.iter().any(|field| field.attributes.has("required"));
+        let is_useless = is_required || unnamed.len() == tool.form?.fields.len();
         (!unnamed.is_empty()).then(|| {
             let outcome =
                 if is_required { "so an agent can never submit it" } else { "which an agent can't fill in" };
@@ -35,7 +36,7 @@ fn check(survey: &Survey) -> Vec<Hit> {
                     count(unnamed.len(), "field")
                 ),
             )
-            .severity(if is_required { Severity::Error } else { Severity::Warning })
+            .severity(if is_useless { Severity::Error } else { Severity::Warning })
             .fix(format!("Give each field of {} a name.", tool.name()))
             .code(tags.collect::<Vec<_>>().join("\n"))
         })

@@ -19,6 +19,10 @@ pub(in crate::rules) static RULE: Rule = Rule {
     check,
 };
 
+const FROM_ZOD_3: &str = "// import { zodToJsonSchema } from \"zod-to-json-schema\";
+inputSchema: zodToJsonSchema(z.object({ /* the parameters */ })),";
+const FROM_ZOD_4: &str = "inputSchema: z.toJSONSchema(z.object({ /* the parameters */ })),";
+
 const TYPES: &[(&str, &str)] = &[
     ("str", "string"),
     ("text", "string"),
@@ -50,13 +54,13 @@ fn fault(tool: &Tool, input: &Value) -> Option<Hit> {
         .into_iter()
         .filter_map(Value::as_object)
         .flat_map(|object| object.values());
-    if members.chain([input]).any(is_validator) {
+    if let Some(validator) = members.chain([input]).find(|member| is_validator(member)) {
         let message =
             format!("The schema of {} holds Zod or similar objects, not JSON Schema.", quote(tool.name()));
         return Some(
             Hit::on_tool(tool, message)
                 .fix("Convert it first.")
-                .code("inputSchema: z.toJSONSchema(z.object({ /* the parameters */ })),"),
+                .code(if validator["_def"]["typeName"].is_string() { FROM_ZOD_3 } else { FROM_ZOD_4 }),
         );
     }
     let error = jsonschema::draft202012::meta::validate(input).err()?;
