@@ -1,7 +1,9 @@
 //! How fast `farol scan` is. `scripts/bench` installs what this needs and runs it.
 
 mod against_lighthouse;
+mod limits;
 mod made_up;
+mod memory;
 mod sizes;
 
 use std::process::Command;
@@ -11,10 +13,11 @@ use farol_testkit::tokens;
 
 /// `cargo bench --bench scan -- NAME` runs one part.
 fn main() {
-    let parts: [(&str, fn()); 3] = [
+    let parts: [(&str, fn()); 4] = [
         ("no-browser", sizes::without_browser),
         ("lighthouse", against_lighthouse::run),
         ("sizes", sizes::with_browser),
+        ("limits", limits::run),
     ];
     let named: Vec<String> = std::env::args().skip(1).filter(|arg| !arg.starts_with('-')).collect();
     for (_, run) in

@@ -1,13 +1,14 @@
 //! Large inputs and ten times their size, with and without a browser.
 
 use std::path::Path;
-use std::process::{Command, Stdio};
+use std::process::Command;
 use std::time::Duration;
 
 use farol_testkit::Site;
 use farol_testkit::pages::*;
 
 use crate::made_up::{self, ORIGIN};
+use crate::memory::run_capped;
 use crate::{scan, time};
 
 const MB: usize = 1_000_000;
@@ -39,7 +40,9 @@ pub fn with_browser() {
             &mut scan(&site.origin(), 10),
         );
     }
-    folder("200 pages", 200, true, |folder| made_up::shop(folder, 200));
+    for pages in [200, 2_000] {
+        folder(&format!("{pages} pages"), pages, true, |folder| made_up::shop(folder, pages));
+    }
 }
 
 fn folder(label: &str, pages: usize, in_browser: bool, fill: impl Fn(&Path)) -> Duration {
@@ -74,20 +77,6 @@ fn report(label: &str, pages: usize, runs: usize, command: &mut Command) -> Dura
     let (took, printed) = time(runs, command);
     let report: serde_json::Value = serde_json::from_str(&printed).expect("a report");
     assert_eq!(report["pages"].as_array().map(Vec::len), Some(pages), "{label}: {}", report["not_checked"]);
-    let memory = peak_memory(command).map(|kib| format!(", {} MiB", kib >> 10)).unwrap_or_default();
-    println!("{label}: {took:.2?}{memory}");
+    println!("{label}: {took:.2?}, {} MiB", run_capped(command).peak_mib);
     took
-}
-
-/// Farol's own, without the browser's, in KiB. Known on Linux only.
-fn peak_memory(command: &mut Command) -> Option<u64> {
-    let mut child = command.stdout(Stdio::null()).spawn().expect("the program starts");
-    let mut peak = None;
-    while child.try_wait().expect("a child of ours").is_none() {
-        let status = std::fs::read_to_string(format!("/proc/{}/status", child.id())).unwrap_or_default();
-        let line = status.lines().find_map(|line| line.strip_prefix("VmHWM:"));
-        peak = peak.max(line.and_then(|line| line.split_whitespace().next()?.parse().ok()));
-        std::thread::sleep(Duration::from_millis(2));
-    }
-    peak
 }

@@ -1,7 +1,7 @@
 //! Why a scan, or one page of it, gave no result.
 
 use crate::browser::BrowserError;
-use crate::limits::{BUSY_TIME, HEAP_MIB, REDIRECTS};
+use crate::limits::{BUSY_TIME, HEAP_MIB, MESSAGE_BYTES, PAGE_TOOL_BYTES, REDIRECTS};
 use crate::markup::MarkupError;
 use crate::net::GuardError;
 use crate::target::TargetError;
@@ -67,6 +67,10 @@ pub enum Unreadable {
     NotHtml(String),
     #[error("the download is larger than the limit of {} MiB", .0 >> 20)]
     TooLarge(usize),
+    #[error("the definitions of the page's tools take more than {} MiB", PAGE_TOOL_BYTES >> 20)]
+    ToolsTooLarge,
+    #[error("the page makes a text of more than {} MiB", MESSAGE_BYTES >> 20)]
+    MessageTooLarge,
     #[error(transparent)]
     Markup(#[from] MarkupError),
     #[error("the browser could not load the page: {0}")]

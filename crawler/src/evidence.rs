@@ -8,6 +8,7 @@ use serde_json::{Map, Value};
 use url::Url;
 
 use crate::markup::Markup;
+use crate::memory::weigh_json;
 use crate::report::{Call, Definition, Skipped};
 use crate::script::{ApiUse, Script};
 use crate::source::Source;
@@ -74,6 +75,15 @@ impl Page {
 
     pub fn api_uses(&self) -> impl Iterator<Item = &ApiUse> + Clone {
         self.scripts.iter().map(|script| &script.contents.api)
+    }
+
+    /// About the memory that its tools' definitions take.
+    pub fn tool_weight(&self) -> usize {
+        let of_frame = |frame: &Frame| {
+            let held = frame.held.iter().map(|tool| tool.definition.weight());
+            held.sum::<usize>().max(frame.intent.attempts.iter().map(Attempt::weight).sum())
+        };
+        self.frames.iter().map(of_frame).sum()
     }
 
     /// Going by its code, whether or not that ran.
@@ -280,6 +290,14 @@ pub(crate) struct Attempt {
 }
 
 impl Attempt {
+    fn weight(&self) -> usize {
+        let members = self.members.len() + self.annotations.len() + self.stack.len();
+        self.name.len()
+            + self.description.len()
+            + self.schema.as_deref().map_or(0, weigh_json)
+            + members * 100
+    }
+
     pub fn has_execute(&self) -> bool {
         self.members.iter().any(|(name, _)| name == "execute")
     }

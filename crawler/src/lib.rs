@@ -22,6 +22,7 @@ mod evidence;
 mod grade;
 pub mod limits;
 mod markup;
+mod memory;
 pub mod net;
 pub mod report;
 pub mod rules;
@@ -36,6 +37,8 @@ pub mod token;
 mod words;
 
 pub use browser::{BrowserError, sandboxed};
+#[doc(hidden)]
+pub use crawl::fuzzing;
 pub use error::{CallError, ScanError, Unreadable};
 pub use markup::MarkupError;
 pub use report::Report;

@@ -41,11 +41,16 @@ pub const SITEMAP_FILES: usize = 8;
 /// Elements inside each other. Chrome's parser stops nesting at 512.
 pub const MARKUP_NESTING: usize = 2_000;
 pub const MARKUP_NODES: usize = 1_000_000;
+pub const FORMS: usize = 5_000;
+/// Controls and options in one document.
+pub const FORM_PARTS: usize = 100_000;
 pub const MARKUP_TIME: Duration = Duration::from_secs(10);
-/// Brackets inside each other. Of a script past this or the next limit, only tools' names are read.
+/// Brackets inside each other. Of a script past this or the next two limits, only tools' names are read.
 pub const SCRIPT_NESTING: usize = 1_000;
 /// Tokens in one expression or one chain of statements, with those around it.
 pub const SCRIPT_CHAIN: usize = 50_000;
+/// Minified code has some 8 million in 20 MiB, and each takes up to 60 bytes in a syntax tree.
+pub const SCRIPT_TOKENS: usize = 11_000_000;
 
 /// Scripts that one scan fetches without a browser.
 pub const SCRIPT_DOWNLOADS: usize = 5_000;
@@ -55,7 +60,11 @@ pub const UNRUN_SCRIPT_DOWNLOADS: usize = 100;
 pub const CALL_TIME: Duration = Duration::from_secs(10);
 /// Trial tokens read in one document.
 pub const TOKENS: usize = 50;
-/// A report lists each tool on each page that has it. At this many entries, no further page is opened.
-pub const TOOLS_ON_PAGES: usize = 100_000;
+/// One message from the browser.
+pub const MESSAGE_BYTES: usize = 64 * MIB;
+/// The memory that the definitions of one page's tools may take. A usual tool takes 1 to 3 KB.
+pub const PAGE_TOOL_BYTES: usize = 32 * MIB;
+/// The memory that a scan may keep of pages and scripts. Past it, no further one is read.
+pub const KEPT_BYTES: usize = 256 * MIB;
 /// Tools read from the code of one script.
 pub const SCRIPT_TOOLS: usize = 5_000;

@@ -15,7 +15,7 @@ use crate::evidence::Site;
 use crate::net::{Build, Reach};
 use crate::report::{Call, Secrets};
 use crate::token::TrialKey;
-use crate::{BrowserError, CallError, Report, ScanError, Target, crawl, limits, report};
+use crate::{BrowserError, CallError, Report, ScanError, Target, crawl, limits, memory, report};
 
 /// What holds for every scan of a [`Scanner`].
 #[derive(Debug, Clone, Default)]
@@ -132,7 +132,7 @@ impl Scanner {
             tokio::try_join!(browser, crawl::gather(target, &self.settings, options, &self.browsers))?;
         let (ignored_rules, secrets) =
             (options.ignored_rules.clone(), Secrets::of(&options.headers, target.url()));
-        Ok(crawl::compute(move || {
+        Ok(memory::compute(move || {
             secrets.remove_from(report::build(&Site { browser, ..site }, &ignored_rules))
         })
         .await)

@@ -10,9 +10,11 @@ use serde::Deserialize;
 use serde::de::DeserializeOwned;
 use serde_json::value::RawValue;
 use serde_json::{Value, json};
-use tokio::io::{AsyncBufReadExt, AsyncWriteExt, BufReader};
+use tokio::io::{AsyncBufRead, AsyncBufReadExt, AsyncReadExt, AsyncWriteExt, BufReader};
 use tokio::net::unix::pipe;
 use tokio::sync::{mpsc, oneshot};
+
+use crate::limits::MESSAGE_BYTES;
 
 #[derive(Debug, thiserror::Error)]
 pub(super) enum CdpError {
@@ -28,6 +30,11 @@ pub(super) struct Event {
     pub session: String,
     pub method: String,
     pub params: Box<RawValue>,
+}
+
+impl Event {
+    /// Farol's own method, and refusal, for what was too large to take in.
+    pub const TOO_LARGE: &str = "Farol.tooLarge";
 }
 
 type Answer = Result<Box<RawValue>, CdpError>;
@@ -129,8 +136,8 @@ struct Refusal {
 }
 
 async fn deliver(answers: pipe::Receiver, routes: Arc<Mutex<Routes>>) {
-    let mut messages = BufReader::with_capacity(1 << 16, answers).split(0);
-    while let Ok(Some(bytes)) = messages.next_segment().await {
+    let mut answers = BufReader::with_capacity(1 << 16, answers);
+    while let Ok(Some(bytes)) = next_message(&mut answers).await {
         let Ok(message) = parse::<Message>(&String::from_utf8_lossy(&bytes)) else { continue };
         let mut routes = routes.lock();
         if let Some(caller) = message.id.and_then(|id| routes.waiting.remove(&id)) {
@@ -144,6 +151,37 @@ async fn deliver(answers: pipe::Receiver, routes: Arc<Mutex<Routes>>) {
         }
     }
     *routes.lock() = Routes { closed: true, ..Routes::default() };
+}
+
+/// In place of a message that is too large, gives a short one that says so to the same address.
+async fn next_message(answers: &mut (impl AsyncBufRead + Unpin)) -> std::io::Result<Option<Vec<u8>>> {
+    /// Chrome writes an answer's id first, and any message's session last.
+    const ADDRESS_BYTES: usize = 100;
+    static ID: LazyLock<Regex> = LazyLock::new(|| Regex::new(r#"^\{"id":(\d+)"#).expect("a valid pattern"));
+    static SESSION: LazyLock<Regex> =
+        LazyLock::new(|| Regex::new(r#""sessionId":"(\w+)"\}$"#).expect("a valid pattern"));
+
+    let (mut bytes, mut start) = (Vec::new(), None);
+    while bytes.pop_if(|last| *last == 0).is_none() {
+        if bytes.len() >= MESSAGE_BYTES {
+            start.get_or_insert_with(|| String::from_utf8_lossy(&bytes[..ADDRESS_BYTES]).into_owned());
+            bytes.drain(..bytes.len() - ADDRESS_BYTES);
+        }
+        let room = (MESSAGE_BYTES - bytes.len()) as u64;
+        if (&mut *answers).take(room).read_until(0, &mut bytes).await? == 0 {
+            return Ok(None);
+        }
+    }
+    let Some(start) = start else { return Ok(Some(bytes)) };
+    let end = String::from_utf8_lossy(&bytes[bytes.len() - ADDRESS_BYTES..]);
+    let stand_in = match ID.captures(&start).and_then(|id| id[1].parse::<u64>().ok()) {
+        Some(id) => json!({ "id": id, "error": { "message": Event::TOO_LARGE } }),
+        None => {
+            let session = SESSION.captures(&end).map(|session| session[1].to_owned());
+            json!({ "sessionId": session, "method": Event::TOO_LARGE, "params": {} })
+        }
+    };
+    Ok(Some(stand_in.to_string().into_bytes()))
 }
 
 /// Parses JSON from JavaScript, whose strings may hold half a surrogate pair, as a cut emoji does.

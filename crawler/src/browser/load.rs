@@ -1,6 +1,7 @@
 //! One load of one page, read once it has settled.
 
-use futures_util::future::join_all;
+use futures_util::future::BoxFuture;
+use futures_util::{StreamExt, stream};
 use url::Url;
 
 use super::tab::{Mode, Tab, Visit};
@@ -9,12 +10,20 @@ use crate::evidence::{Frame, PageError, RoundTrip};
 use crate::limits::LOAD_TIME;
 use crate::{ScanError, Unreadable};
 
+/// Each may be 20 MiB.
+const SCRIPTS_AT_ONCE: usize = 2;
+
+/// Takes the scripts that a page loaded, one by one, so that they need never be in memory together.
+pub(crate) trait ScriptReader: Sync {
+    fn wants(&self, url: &Url) -> bool;
+    fn add<'a>(&'a self, url: &'a Url, text: String) -> BoxFuture<'a, ()>;
+}
+
 /// What to bring back from a load, besides its frames.
 #[derive(Clone, Copy)]
 pub(crate) struct Errand<'a> {
     pub mode: Mode,
-    /// Picks the scripts to bring back whole.
-    pub wants_text: &'a (dyn Fn(&Url) -> bool + Sync),
+    pub scripts: Option<&'a dyn ScriptReader>,
     /// A link to follow and come back from, if a router handles it.
     pub detour: Option<&'a Url>,
 }
@@ -24,8 +33,7 @@ pub(crate) struct Load {
     pub errors: Vec<PageError>,
     /// Milliseconds on the page's clock.
     pub first_tool_at: Option<u32>,
-    /// Each script file, with its text where that was wanted and the browser had it.
-    pub scripts: Vec<(Url, Option<String>)>,
+    pub scripts: Vec<Url>,
     /// Requests that never answered.
     pub abandoned: Vec<String>,
     pub round_trip: Result<Option<RoundTrip>, Unreadable>,
@@ -51,11 +59,15 @@ async fn read(tab: &Tab<'_>, url: &Url, errand: Errand<'_>) -> Result<Load, Unre
         let document = &tab.record.borrow().document;
         (document.errors.clone(), document.first_tool_at, document.scripts.clone())
     };
-    let scripts = join_all(scripts.into_iter().map(|(url, download)| {
-        let wanted = (errand.wants_text)(&url);
-        async move { (url, if wanted { inspect::body(&download).await } else { None }) }
-    }))
-    .await;
+    let hand_over = |(url, download)| async move {
+        if let Some(reader) = errand.scripts.filter(|reader| reader.wants(&url))
+            && let Some(text) = inspect::body(&download).await
+        {
+            reader.add(&url, text).await;
+        }
+        url
+    };
+    let scripts = stream::iter(scripts).map(hand_over).buffered(SCRIPTS_AT_ONCE).collect().await;
     let abandoned = std::mem::take(&mut settler.abandoned);
     let round_trip = match errand.detour.filter(|_| !frames[0].held.is_empty()) {
         Some(via) => round_trip::take(tab, &mut settler, &frames[0], via).await,

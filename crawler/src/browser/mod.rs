@@ -25,7 +25,7 @@ use serde_json::{Value, json};
 
 pub(crate) use self::call::Liberty;
 use self::cdp::{CdpError, Session};
-pub(crate) use self::load::{Errand, Load};
+pub(crate) use self::load::{Errand, Load, ScriptReader};
 pub(crate) use self::pool::BrowserPool;
 use self::process::Process;
 pub use self::process::sandboxed;
@@ -52,7 +52,10 @@ pub enum BrowserError {
 
 impl From<CdpError> for Unreadable {
     fn from(error: CdpError) -> Self {
-        Self::BrowserLost(error.to_string())
+        match error {
+            CdpError::Refused(reason) if reason == cdp::Event::TOO_LARGE => Self::MessageTooLarge,
+            error => Self::BrowserLost(error.to_string()),
+        }
     }
 }
 

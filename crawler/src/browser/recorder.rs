@@ -15,10 +15,14 @@ use super::traffic::Traffic;
 use super::writes::Writes;
 use crate::Unreadable;
 use crate::evidence::{Headers, HeldTool, PageError};
-use crate::limits::{LOAD_BYTES, REDIRECTS};
+use crate::limits::{LOAD_BYTES, PAGE_TOOL_BYTES, REDIRECTS};
+use crate::memory::weigh_json;
 use crate::report::{Outcome, Write};
+use crate::text::clip;
 
 const MAX_ERRORS: usize = 100;
+/// Enough for a message that quotes an address or two.
+const MAX_ERROR_CHARS: usize = 5_000;
 const MAX_DIALOGS: usize = 50;
 /// Stands in the traffic for a navigation that the page has asked for and the browser has yet to start.
 const NAVIGATION: &str = "navigation";
@@ -62,6 +66,7 @@ pub(super) struct Document {
     pub first_tool_at: Option<u32>,
     /// By the id of its frame and its name, in the order of registration.
     pub tools: IndexMap<(String, String), HeldTool>,
+    tool_weight: usize,
     pub errors: Vec<PageError>,
     pub scripts: Vec<(Url, Download)>,
 }
@@ -103,11 +108,14 @@ impl Record {
     }
 
     fn drop_tools_of(&mut self, frame: &str) {
-        self.document.tools.retain(|(owner, _), _| owner != frame);
+        let dropped = self.document.tools.extract_if(.., |(owner, _), _| owner == frame);
+        self.document.tool_weight -= dropped.map(|(_, tool)| tool.definition.weight()).sum::<usize>();
     }
 
     fn note_error(&mut self, error: Option<PageError>) {
         let errors = &mut self.document.errors;
+        let error =
+            error.map(|error| PageError { message: clip(&error.message, MAX_ERROR_CHARS).into(), ..error });
         errors.extend(error.filter(|error| errors.len() < MAX_ERRORS && !errors.contains(error)));
     }
 }
@@ -145,7 +153,8 @@ impl Recorder<'_> {
             "Emulation.virtualTimeBudgetExpired" => drop(record.out_of_time.insert(event.session.clone())),
             "Runtime.exceptionThrown" => record.note_error(read::<ExceptionThrown>(event).map(Into::into)),
             "Log.entryAdded" => record.note_error(read(event).and_then(LogEntryAdded::into_error)),
-            "WebMCP.toolsAdded" | "WebMCP.toolsRemoved" => on_tools(record, event),
+            "WebMCP.toolsAdded" | "WebMCP.toolsRemoved" => on_tools(record, event)?,
+            Event::TOO_LARGE => return Err(Unreadable::MessageTooLarge),
             "WebMCP.toolResponded" => record.answers.extend(read(event).map(ToolResponded::into_answer)),
             "Runtime.consoleAPICalled" => {}
             method => {
@@ -190,17 +199,23 @@ impl Recorder<'_> {
     }
 }
 
-fn on_tools(record: &mut Record, event: &Event) {
-    let Document { tools, first_tool_at, clock, .. } = &mut record.document;
+fn on_tools(record: &mut Record, event: &Event) -> Result<(), Unreadable> {
+    let Document { tools, tool_weight, first_tool_at, clock, .. } = &mut record.document;
+    if *tool_weight + weigh_json(event.params.get()) > PAGE_TOOL_BYTES {
+        return Err(Unreadable::ToolsTooLarge);
+    }
     for tool in read::<ToolsChanged>(event).into_iter().flat_map(|changed| changed.tools) {
         let key = (tool.frame_id.clone(), tool.name.clone());
-        tools.shift_remove(&key);
+        *tool_weight -= tools.shift_remove(&key).map_or(0, |old| old.definition.weight());
         if event.method == "WebMCP.toolsAdded" {
+            let tool = HeldTool::from(tool);
             first_tool_at.get_or_insert(*clock);
-            tools.insert(key, tool.into());
+            *tool_weight += tool.definition.weight();
+            tools.insert(key, tool);
         }
     }
     record.activity += 1;
+    Ok(())
 }
 
 fn on_page(record: &mut Record, session: &Session, name: &str, params: &Value) -> Result<(), Unreadable> {

@@ -6,14 +6,17 @@ use url::Url;
 
 use super::twins::hash;
 use crate::evidence::{Frame, Page};
+use crate::markup::Form;
+use crate::memory::Kept;
 use crate::source::Source;
 use crate::token;
+
+/// In the evidence, in the survey and in the report.
+const COPIES_OF_A_TOOL: usize = 3;
 
 #[derive(Default)]
 pub(super) struct Archive {
     pub pages: Vec<Page>,
-    /// How many tools the pages have between them, repeats included.
-    pub tools: usize,
     urls: HashSet<Url>,
     quotable: HashSet<u64>,
 }
@@ -24,19 +27,20 @@ impl Archive {
     }
 
     /// A finding quotes the first page that has its fault, so a page like an earlier one needs no source.
-    pub fn add(&mut self, mut page: Page) {
+    pub fn add(&mut self, mut page: Page, kept: &Kept) {
         let is_news = self.quotable.insert(outline(&page));
         for frame in &mut page.frames {
             for verdict in &mut frame.tokens {
                 verdict.in_markup =
                     token::find_in_html(&verdict.text, &frame.source).is_some_and(|(_, in_tag)| in_tag);
             }
-            self.tools += frame.held.len().max(frame.intent.attempts.len());
             (frame.markup.links, frame.markup.scripts) = Default::default();
             if !is_news && frame.beacons.iter().all(|beacon| beacon.src.is_some()) {
                 frame.source = Source::default();
             }
+            kept.add(frame.source.len() + frame.markup.forms.iter().map(Form::weight).sum::<usize>());
         }
+        kept.add(COPIES_OF_A_TOOL * page.tool_weight());
         self.urls.insert(page.url().clone());
         self.pages.push(page);
     }

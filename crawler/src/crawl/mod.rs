@@ -5,6 +5,7 @@ mod archive;
 mod calls;
 mod forecast;
 mod frontier;
+pub mod fuzzing;
 mod preflight;
 mod rendered;
 mod robots;
@@ -21,11 +22,13 @@ use self::access::Access;
 pub(crate) use self::calls::call;
 use self::rendered::BrowserReader;
 pub(crate) use self::robots::Robots;
+use self::scripts::Scripts;
 use self::unrendered::SourceReader;
 use self::walk::{Reader, Walk};
 use crate::browser::BrowserPool;
 use crate::evidence::{Site, TextFile};
 use crate::limits::TEXT_FILE_BYTES;
+use crate::memory::Kept;
 use crate::net::{self, Fetcher};
 use crate::report::Skipped;
 use crate::token::Judge;
@@ -57,13 +60,23 @@ async fn gather_from(
     browsers: &BrowserPool,
 ) -> Result<Site, ScanError> {
     let access = Access::new(start, settings, options).await?;
-    let (judge, gaps) = (Judge::new(&settings.trial_keys), Gaps::default());
+    let (judge, gaps, kept) = (Judge::new(&settings.trial_keys), Gaps::default(), Kept::default());
+    let scripts = Scripts::new(&access.fetcher, &gaps, &kept, options.depth != Depth::Read);
     let visit = if options.depth == Depth::Read { None } else { Some(access.for_browser().await?) };
     let reader = match &visit {
-        Some(visit) => Reader::Browser(BrowserReader::new(&access.fetcher, browsers, visit, &gaps)),
-        None => Reader::Source(SourceReader::new(&access.fetcher, &judge, &gaps)),
+        Some(visit) => Reader::Browser(BrowserReader::new(scripts, browsers, visit, &gaps)),
+        None => {
+            Reader::Source(SourceReader { fetcher: &access.fetcher, judge: &judge, gaps: &gaps, scripts })
+        }
     };
-    let walk = Walk { reader, access: &access, options, gaps: &gaps, started: tokio::time::Instant::now() };
+    let walk = Walk {
+        reader,
+        access: &access,
+        options,
+        gaps: &gaps,
+        kept: &kept,
+        started: tokio::time::Instant::now(),
+    };
     let (first, robots) = walk.read_first_page(start).await?;
     let llms_txt = first.url().join("/llms.txt").expect("a valid path");
     let (pages, llms_txt) =
@@ -103,11 +116,4 @@ async fn text_file(fetcher: &Fetcher, url: &Url) -> TextFile {
     } else {
         TextFile::Found(text.into_owned())
     }
-}
-
-/// Runs work that takes long enough to hold up other tasks.
-pub(crate) async fn compute<T: Send + 'static>(work: impl FnOnce() -> T + Send + 'static) -> T {
-    tokio::task::spawn_blocking(work)
-        .await
-        .unwrap_or_else(|error| std::panic::resume_unwind(error.into_panic()))
 }

@@ -3,7 +3,6 @@
 use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 
-use futures_util::future::join_all;
 use parking_lot::Mutex;
 use tokio::sync::OnceCell;
 use url::Url;
@@ -11,9 +10,8 @@ use url::Url;
 use super::scripts::Scripts;
 use super::twins::{self, FrameKey, frame_keys};
 use super::{Gaps, Robots, frontier};
-use crate::browser::{BrowserPool, Errand, Load, Mode, Visit};
+use crate::browser::{BrowserPool, Errand, Load, Mode, ScriptReader, Visit};
 use crate::evidence::{Attempt, ErrorCause, Frame, Intent, Page, PageError, RoundTrip, Route};
-use crate::net::Fetcher;
 use crate::report::ToolKind;
 use crate::script::Script;
 use crate::{ScanError, Unreadable};
@@ -57,8 +55,7 @@ impl Extras {
 }
 
 impl<'a> BrowserReader<'a> {
-    pub fn new(fetcher: &'a Fetcher, browsers: &'a BrowserPool, visit: &'a Visit, gaps: &'a Gaps) -> Self {
-        let scripts = Scripts::new(fetcher, gaps, true);
+    pub fn new(scripts: Scripts<'a>, browsers: &'a BrowserPool, visit: &'a Visit, gaps: &'a Gaps) -> Self {
         Self { browsers, visit, gaps, scripts, extras_by_fingerprint: Mutex::default() }
     }
 
@@ -86,14 +83,7 @@ impl<'a> BrowserReader<'a> {
         })
     }
 
-    async fn read_scripts(&self, frames: &[Frame], loaded: Vec<(Url, Option<String>)>) -> Vec<Arc<Script>> {
-        let add = loaded.into_iter().map(|(url, text)| async {
-            if let Some(text) = text {
-                self.scripts.add(&url, text).await;
-            }
-            url
-        });
-        let mut loaded = join_all(add).await;
+    async fn read_scripts(&self, frames: &[Frame], mut loaded: Vec<Url>) -> Vec<Arc<Script>> {
         let mut scripts = Vec::new();
         for frame in frames {
             scripts.extend(self.scripts.of_frame(frame, std::mem::take(&mut loaded)).await);
@@ -102,9 +92,9 @@ impl<'a> BrowserReader<'a> {
     }
 
     async fn load(&self, url: &Url, mode: Mode, detour: Option<&Url>) -> Result<Load, ScanError> {
-        let wants_text = &|script: &Url| mode == Mode::Visitor && self.scripts.is_new(script);
+        let scripts = (mode == Mode::Visitor).then_some(&self.scripts as &dyn ScriptReader);
         let load = || async {
-            self.browsers.get().await?.load(url, Errand { mode, wants_text, detour }, self.visit).await
+            self.browsers.get().await?.load(url, Errand { mode, scripts, detour }, self.visit).await
         };
         match load().await {
             // One page, or the system, can take the browser down under all the others.

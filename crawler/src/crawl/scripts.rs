@@ -2,16 +2,20 @@
 
 use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
-use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
 
+use futures_util::future::BoxFuture;
 use futures_util::{StreamExt, stream};
 use parking_lot::Mutex;
 use tokio::sync::OnceCell;
 use url::Url;
 
-use super::{Gaps, compute};
+use super::Gaps;
+use crate::Unreadable;
+use crate::browser::ScriptReader;
 use crate::evidence::Frame;
 use crate::limits::{PAGES_AT_ONCE, SCRIPT_BYTES, SCRIPT_DOWNLOADS, UNRUN_SCRIPT_DOWNLOADS};
+use crate::memory::{Kept, parse_in_turn};
 use crate::net::Fetcher;
 use crate::script::{Flaw, Script};
 use crate::target::same_owner;
@@ -25,9 +29,11 @@ type Slot = Arc<OnceCell<Option<Arc<Script>>>>;
 pub(super) struct Scripts<'a> {
     fetcher: &'a Fetcher,
     gaps: &'a Gaps,
+    kept: &'a Kept,
     /// True when a browser brings the scripts that run, so that the others are extras.
     beside_browser: bool,
     downloads: AtomicUsize,
+    is_out_of_room: AtomicBool,
     known: Mutex<HashMap<Url, Slot>>,
 }
 
@@ -47,17 +53,16 @@ pub(super) enum Timing {
 }
 
 impl<'a> Scripts<'a> {
-    pub fn new(fetcher: &'a Fetcher, gaps: &'a Gaps, beside_browser: bool) -> Self {
-        Self { fetcher, gaps, beside_browser, downloads: AtomicUsize::new(0), known: Mutex::default() }
-    }
-
-    pub fn is_new(&self, url: &Url) -> bool {
-        !self.slot(url).initialized()
-    }
-
-    /// Takes a script that the browser downloaded.
-    pub async fn add(&self, url: &Url, text: String) {
-        self.slot(url).get_or_init(|| async { Some(self.read(url, false, text).await) }).await;
+    pub fn new(fetcher: &'a Fetcher, gaps: &'a Gaps, kept: &'a Kept, beside_browser: bool) -> Self {
+        Self {
+            fetcher,
+            gaps,
+            kept,
+            beside_browser,
+            downloads: AtomicUsize::new(0),
+            is_out_of_room: AtomicBool::new(false),
+            known: Mutex::default(),
+        }
     }
 
     /// The scripts of a document that have to do with WebMCP. `loaded` are files that it has no tag for.
@@ -72,8 +77,10 @@ impl<'a> Scripts<'a> {
             };
             match tag.src() {
                 Some(src) => files.extend(base.join(src).map(|url| (url, timing))),
-                None => found
-                    .push(Included { script: self.read(&frame.url, true, tag.code.clone()).await, timing }),
+                None => {
+                    let script = self.read(&frame.url, true, tag.code.clone()).await;
+                    found.extend(script.map(|script| Included { script, timing }));
+                }
             }
         }
         files.extend(loaded.into_iter().map(|url| (url, Timing::Deferred)));
@@ -121,8 +128,14 @@ impl<'a> Scripts<'a> {
     }
 
     async fn download(&self, url: &Url) -> Option<Arc<Script>> {
-        match self.fetcher.download(url, SCRIPT_BYTES).await {
-            Ok(bytes) => Some(self.read(url, false, crate::text::decode(&bytes).into_owned()).await),
+        self.has_room(url)?;
+        let text = self
+            .fetcher
+            .download(url, SCRIPT_BYTES)
+            .await
+            .map(|bytes| crate::text::decode(&bytes).into_owned());
+        match text {
+            Ok(text) => self.read(url, false, text).await,
             Err(_) if self.beside_browser => None,
             Err(error) => {
                 self.gaps.note(url, format!("this script was not read: {error}"));
@@ -131,25 +144,51 @@ impl<'a> Scripts<'a> {
         }
     }
 
-    async fn read(&self, url: &Url, inline: bool, text: String) -> Arc<Script> {
-        let (is_short, address) = (text.len() < SHORT_SCRIPT_BYTES, url.clone());
+    fn has_room(&self, script: &Url) -> Option<()> {
+        let Some(reason) = self.kept.obstacle() else { return Some(()) };
+        if !self.is_out_of_room.swap(true, Ordering::Relaxed) {
+            self.gaps.note(script, format!("this and further scripts were not read: {reason}"));
+        }
+        None
+    }
+
+    async fn read(&self, url: &Url, inline: bool, text: String) -> Option<Arc<Script>> {
+        self.has_room(url)?;
+        let (bytes, address) = (text.len(), url.clone());
+        if bytes > SCRIPT_BYTES {
+            self.gaps.note(url, format!("this script was not read: {}", Unreadable::TooLarge(SCRIPT_BYTES)));
+            return None;
+        }
         let read = move || Script::read(address, inline, text);
-        let script = if is_short { read() } else { compute(read).await };
+        let script = if bytes < SHORT_SCRIPT_BYTES { read() } else { parse_in_turn(bytes, read).await };
+        self.kept.add(script.weight());
         match script.contents.flaw.filter(|_| script.concerns_webmcp()) {
-            Some(Flaw::TooDeep) => {
-                self.gaps.note(url, "a script is nested too deeply for its code to be read".into())
-            }
+            Some(Flaw::TooDeep) => self
+                .gaps
+                .note(url, "a script is too long or nested too deeply for its code to be read".into()),
             // Where there is a browser, it reports the error.
             Some(Flaw::Syntax) if !self.beside_browser => {
                 self.gaps.note(url, "a script seems to have a syntax error".into())
             }
             _ => {}
         }
-        Arc::new(script)
+        Some(Arc::new(script))
     }
 
     fn slot(&self, url: &Url) -> Slot {
         Arc::clone(self.known.lock().entry(url.clone()).or_default())
+    }
+}
+
+impl ScriptReader for Scripts<'_> {
+    fn wants(&self, url: &Url) -> bool {
+        !self.slot(url).initialized() && self.has_room(url).is_some()
+    }
+
+    fn add<'a>(&'a self, url: &'a Url, text: String) -> BoxFuture<'a, ()> {
+        Box::pin(async move {
+            self.slot(url).get_or_init(|| self.read(url, false, text)).await;
+        })
     }
 }
 

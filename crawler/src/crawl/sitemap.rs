@@ -8,12 +8,13 @@ use quick_xml::Reader;
 use quick_xml::events::Event;
 use url::Url;
 
-use super::{Robots, compute};
+use super::Robots;
 use crate::limits::{SITEMAP_BYTES, SITEMAP_FILES, SITEMAP_URLS};
+use crate::memory::compute;
 use crate::net::Fetcher;
 
 #[derive(Debug, Default, PartialEq)]
-struct Sitemap {
+pub(super) struct Sitemap {
     is_index: bool,
     urls: Vec<Url>,
 }
@@ -40,7 +41,7 @@ pub(super) async fn urls(fetcher: &Fetcher, home: &Url, robots: &Robots) -> Vec<
 }
 
 /// Keeps what comes before any fault in the file.
-fn parse(bytes: &[u8]) -> Sitemap {
+pub(super) fn parse(bytes: &[u8]) -> Sitemap {
     let mut unpacked = Vec::new();
     let _ = MultiGzDecoder::new(bytes).take(SITEMAP_BYTES as u64).read_to_end(&mut unpacked);
     let text = crate::text::decode(if unpacked.is_empty() { bytes } else { &unpacked });

@@ -33,8 +33,7 @@ pub(super) fn fingerprint(visitor: &Load) -> u64 {
     // Most inline scripts carry a page's data and nothing else.
     static MAY_MATTER: LazyLock<Regex> =
         LazyLock::new(|| Regex::new("(?i-u)tool|mcp|modelcontext|execute").expect("a valid pattern"));
-    let files: BTreeSet<&str> =
-        visitor.scripts.iter().map(|(url, _)| &url[..url::Position::AfterPath]).collect();
+    let files: BTreeSet<&str> = visitor.scripts.iter().map(|url| &url[..url::Position::AfterPath]).collect();
     let frames = visitor.frames.iter().map(|frame| {
         let inline =
             frame.markup.scripts.iter().map(|tag| &tag.code).filter(|code| MAY_MATTER.is_match(code));

@@ -6,27 +6,24 @@ use url::Url;
 
 use super::preflight::{self, Document};
 use super::scripts::Scripts;
-use super::{Gaps, compute, forecast};
+use super::{Gaps, forecast};
 use crate::Unreadable;
 use crate::evidence::{Frame, Page};
 use crate::limits::{FRAMES, REDIRECTS};
 use crate::markup::{Markup, declared_encoding};
+use crate::memory::parse_in_turn;
 use crate::net::Fetcher;
 use crate::script::Script;
 use crate::token::Judge;
 
 pub(super) struct SourceReader<'a> {
-    fetcher: &'a Fetcher,
-    judge: &'a Judge,
-    gaps: &'a Gaps,
-    scripts: Scripts<'a>,
+    pub fetcher: &'a Fetcher,
+    pub judge: &'a Judge,
+    pub gaps: &'a Gaps,
+    pub scripts: Scripts<'a>,
 }
 
-impl<'a> SourceReader<'a> {
-    pub fn new(fetcher: &'a Fetcher, judge: &'a Judge, gaps: &'a Gaps) -> Self {
-        Self { fetcher, judge, gaps, scripts: Scripts::new(fetcher, gaps, false) }
-    }
-
+impl SourceReader<'_> {
     pub async fn read(
         &self,
         document: Document,
@@ -79,7 +76,7 @@ impl<'a> SourceReader<'a> {
 }
 
 async fn parse(Document { url, headers, body }: Document) -> Result<Frame, Unreadable> {
-    compute(move || {
+    parse_in_turn(body.len(), move || {
         let encoding = declared_encoding(headers.get("content-type").unwrap_or_default(), &body);
         let source = encoding.decode(&body).0.into_owned();
         Ok(Frame { markup: Markup::read(&source)?, source: source.into(), headers, ..Frame::at(url) })

@@ -12,7 +12,8 @@ use super::rendered::BrowserReader;
 use super::unrendered::SourceReader;
 use super::{Gaps, Robots, preflight, sitemap};
 use crate::evidence::Page;
-use crate::limits::{FILES_AT_ONCE, MAX_PAGES, PAGES_AT_ONCE, TOOLS_ON_PAGES};
+use crate::limits::{FILES_AT_ONCE, MAX_PAGES, PAGE_TOOL_BYTES, PAGES_AT_ONCE};
+use crate::memory::Kept;
 use crate::net::{self, Build};
 use crate::{Progress, ScanError, ScanOptions, Unreadable};
 
@@ -26,6 +27,7 @@ pub(super) struct Walk<'a> {
     pub access: &'a Access,
     pub options: &'a ScanOptions,
     pub gaps: &'a Gaps,
+    pub kept: &'a Kept,
     pub started: Instant,
 }
 
@@ -63,7 +65,7 @@ impl Walk<'_> {
                 && let Some((url, _)) = frontier.next().zip(tries.next())
             {
                 next_start = Instant::now().max(next_start + robots.delay());
-                if let Some(reason) = self.reason_to_stop(next_start, &archive) {
+                if let Some(reason) = self.reason_to_stop(next_start) {
                     self.gaps.note(&url, format!("this and further pages were left out: {reason}"));
                     tries = 0..0;
                     break;
@@ -88,13 +90,12 @@ impl Walk<'_> {
         }
     }
 
-    fn reason_to_stop(&self, next_start: Instant, archive: &Archive) -> Option<String> {
+    fn reason_to_stop(&self, next_start: Instant) -> Option<String> {
         match self.options.time_limit {
             Some(limit) if next_start - self.started > limit => {
                 Some(format!("the scan's {} seconds were up", limit.as_secs()))
             }
-            _ => (archive.tools >= TOOLS_ON_PAGES)
-                .then(|| format!("the report already lists {TOOLS_ON_PAGES} tools")),
+            _ => self.kept.obstacle(),
         }
     }
 
@@ -151,13 +152,14 @@ impl Walk<'_> {
     ) -> Result<Page, ScanError> {
         self.announce(Progress::Opening(url.clone()));
         let document = preflight::check(&self.access.fetcher, url, &may_follow).await?;
-        match &self.reader {
-            Reader::Source(reader) => Ok(reader.read(document, may_follow).await?),
+        let page = match &self.reader {
+            Reader::Source(reader) => reader.read(document, may_follow).await?,
             Reader::Browser(reader) => {
                 drop(document);
-                reader.read(url, robots).await
+                reader.read(url, robots).await?
             }
-        }
+        };
+        if page.tool_weight() > PAGE_TOOL_BYTES { Err(Unreadable::ToolsTooLarge.into()) } else { Ok(page) }
     }
 
     async fn robots(&self, page: &Url) -> Result<Robots, Unreadable> {
@@ -170,7 +172,7 @@ impl Walk<'_> {
     fn keep(&self, page: Page, archive: &mut Archive) {
         let tools = page.frames.iter().map(|frame| frame.held.len()).sum();
         self.announce(Progress::Read { url: page.url().clone(), tools });
-        archive.add(page);
+        archive.add(page, self.kept);
     }
 
     fn announce(&self, progress: Progress) {

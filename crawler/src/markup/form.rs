@@ -8,7 +8,8 @@ use scraper::ElementRef;
 
 use super::annotation::{Role, meant_attribute, misspellings, rewrite};
 use super::field::{self, Field, Fieldset, Labels};
-use super::{Attributes, ancestors, is_labelable, live_elements, schema, text_of};
+use super::{Attributes, MarkupError, ancestors, is_labelable, live_elements, schema, text_of};
+use crate::limits::{FORM_PARTS, FORMS};
 use crate::report::{Definition, Hints, ToolKind};
 
 /// How far into a label its control is looked for, and how far before a form its heading, in elements.
@@ -103,6 +104,21 @@ impl Form {
         }
     }
 
+    /// About the memory that it takes.
+    pub fn weight(&self) -> usize {
+        let text = |attributes: &Attributes| {
+            attributes.iter().map(|(name, value)| 100 + name.len() + value.len()).sum::<usize>()
+        };
+        let of_field = |field: &Field| {
+            let options = field.options.iter().map(|(value, label)| 100 + value.len() + label.len());
+            size_of::<Field>()
+                + text(&field.attributes)
+                + field.label.as_ref().map_or(0, String::len)
+                + options.sum::<usize>()
+        };
+        size_of::<Self>() + text(&self.attributes) + self.fields.iter().map(of_field).sum::<usize>()
+    }
+
     /// The form's start tag with attributes set, or removed where the value is `None`.
     pub fn start_tag(&self, changes: &[(&str, Option<&str>)]) -> String {
         rewrite(&self.tag, Role::Form, &self.attributes, changes)
@@ -110,12 +126,17 @@ impl Form {
 }
 
 /// `elements` are the document's, in order.
-pub(super) fn read_all(elements: &[ElementRef]) -> Vec<Form> {
+pub(super) fn read_all(elements: &[ElementRef]) -> Result<Vec<Form>, MarkupError> {
     let forms = elements.iter().filter(|element| is_form(element));
     let mut controls: IndexMap<NodeId, (ElementRef, Vec<ElementRef>)> =
         forms.map(|&form| (form.id(), (form, Vec::new()))).collect();
     if controls.is_empty() {
-        return Vec::new();
+        return Ok(Vec::new());
+    }
+    let is_part =
+        |element: &&ElementRef| matches!(element.value().name(), "input" | "select" | "textarea" | "option");
+    if controls.len() > FORMS || elements.iter().filter(is_part).count() > FORM_PARTS {
+        return Err(MarkupError::TooManyForms);
     }
     let ids = elements.iter().rev().filter_map(|&element| Some((element.attr("id")?, element)));
     let ids: HashMap<&str, ElementRef> = ids.collect();
@@ -141,7 +162,7 @@ pub(super) fn read_all(elements: &[ElementRef]) -> Vec<Form> {
             _ => {}
         }
     }
-    controls.into_values().map(|(form, controls)| read_form(form, &controls, &labels)).collect()
+    Ok(controls.into_values().map(|(form, controls)| read_form(form, &controls, &labels)).collect())
 }
 
 fn is_form(element: &ElementRef) -> bool {

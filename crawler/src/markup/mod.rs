@@ -109,7 +109,7 @@ impl Markup {
         let elements: Vec<_> = live_elements(root).collect();
         let mut markup = Self {
             language: root.attr("lang").map(str::to_ascii_lowercase),
-            forms: form::read_all(&elements),
+            forms: form::read_all(&elements)?,
             ..Self::default()
         };
         for &element in &elements {
@@ -132,7 +132,11 @@ impl Markup {
             "meta" if attribute("http-equiv").eq_ignore_ascii_case("refresh") => {
                 self.redirect = early_redirect(&attribute("content"));
             }
-            "meta" if attribute("name").eq_ignore_ascii_case("farol-verification") && in_head(element) => {
+            "meta"
+                if attribute("name").eq_ignore_ascii_case("farol-verification")
+                    && in_head(element)
+                    && self.verifications.len() < crate::limits::TOKENS =>
+            {
                 self.verifications.push(attribute("content").trim().to_owned());
             }
             "a" | "area" if is_plain_link(element) => {

@@ -8,7 +8,7 @@ use html5ever::tendril::TendrilSink;
 use regex::bytes::Regex;
 use scraper::{Html, HtmlTreeSink};
 
-use crate::limits::{MARKUP_NESTING, MARKUP_NODES, MARKUP_TIME};
+use crate::limits::{FORM_PARTS, FORMS, MARKUP_NESTING, MARKUP_NODES, MARKUP_TIME};
 
 /// The limits are checked after this many bytes.
 const STRIDE: usize = 512;
@@ -21,6 +21,8 @@ pub enum MarkupError {
     TooDeep,
     #[error("the page has more than {MARKUP_NODES} elements and texts")]
     TooManyNodes,
+    #[error("the page has more than {FORMS} forms, or more than {FORM_PARTS} fields and options")]
+    TooManyForms,
     #[error("the page's markup takes over {} seconds to parse", MARKUP_TIME.as_secs())]
     TooSlow,
 }

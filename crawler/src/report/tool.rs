@@ -7,6 +7,7 @@ use serde_json::{Map, Value, json};
 use url::Url;
 
 use super::PageReport;
+use crate::memory::weigh_json;
 
 /// A tool as an agent sees it.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
@@ -111,6 +112,12 @@ impl Definition {
     }
 
     pub(crate) const UNREADABLE_SCHEMA: &str = "Farol: this schema is nested too deeply to show.";
+
+    /// About the memory that it takes.
+    pub(crate) fn weight(&self) -> usize {
+        let schema = self.input_schema.as_ref().map_or(0, |schema| weigh_json(&schema.to_string()));
+        size_of::<Self>() + self.name.len() + self.description.len() + schema
+    }
 
     pub fn parameters(&self) -> impl Iterator<Item = Parameter<'_>> {
         let schema = self.input_schema.as_ref().unwrap_or(&Value::Null);

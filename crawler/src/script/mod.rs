@@ -87,6 +87,14 @@ impl Script {
         self.text.contains("toolname") || !self.contents.tools.is_empty() && !self.contents.api.registers()
     }
 
+    /// About the memory that it takes.
+    pub fn weight(&self) -> usize {
+        let Contents { tools, imports, api, .. } = &self.contents;
+        self.text.len()
+            + tools.iter().map(|tool| tool.definition.weight()).sum::<usize>()
+            + (imports.len() + api.corrections.len()) * 100
+    }
+
     pub fn concerns_webmcp(&self) -> bool {
         !self.text.is_empty()
     }

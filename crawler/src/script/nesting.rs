@@ -6,7 +6,7 @@
 //! their old offsets. A wrong guess can make a syntax error, but never a depth that wasn't counted.
 
 use super::Flaw;
-use crate::limits::{SCRIPT_CHAIN, SCRIPT_NESTING};
+use crate::limits::{SCRIPT_CHAIN, SCRIPT_NESTING, SCRIPT_TOKENS};
 
 /// The parser tries some groups as an arrow function's parameters first, and reads them again if
 /// they aren't. All that may come to this many times the script's length.
@@ -30,7 +30,8 @@ pub(super) fn measure(source: &str) -> Result<Measured, Flaw> {
         lexer.step(byte)?;
         lexer.longest_chain = lexer.longest_chain.max(lexer.group.chain());
     }
-    if lexer.longest_chain > SCRIPT_CHAIN || lexer.reread > REREADS * source.len() + FREE_REREAD_BYTES {
+    let rereads_too_much = lexer.reread > REREADS * source.len() + FREE_REREAD_BYTES;
+    if lexer.longest_chain > SCRIPT_CHAIN || lexer.tokens > SCRIPT_TOKENS || rereads_too_much {
         return Err(Flaw::TooDeep);
     }
     let text = String::from_utf8(lexer.bytes).expect("only whole characters were replaced");
@@ -80,6 +81,7 @@ struct Lexer<'a> {
     outer: Vec<Group>,
     most_brackets: usize,
     longest_chain: usize,
+    tokens: usize,
     reread: usize,
 }
 
@@ -122,6 +124,7 @@ impl Lexer<'_> {
         self.at += length;
         self.previous = kind;
         self.group.tokens += 1;
+        self.tokens += 1;
     }
 
     fn operator(&mut self, byte: u8) {

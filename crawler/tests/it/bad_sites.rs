@@ -69,6 +69,21 @@ async fn names_what_the_page_did() {
 }
 
 #[tokio::test]
+async fn names_what_would_take_too_much_memory() {
+    let site = Site::start();
+    for (body, expected) in [
+        ("<form></form>".repeat(5_001), "more than 5000 forms"),
+        (script(&register(TOOL, "inputSchema: { enum: Array(4e5).fill(0) }")), "tools take more than 32 MiB"),
+        (script(&register(TOOL, "description: 'a'.repeat(70 << 20)")), "text of more than 64 MiB"),
+        (script("document.body.append(new Comment('a'.repeat(70 << 20)))"), "text of more than 64 MiB"),
+    ] {
+        site.put_page("/", &body);
+        let cause = try_scan(&site.origin()).await.unwrap_err().to_string();
+        assert!(cause.contains(expected), "{cause}");
+    }
+}
+
+#[tokio::test]
 async fn one_bad_page_does_not_lose_the_others() {
     let site = Site::start();
     site.put_page("/", "<a href=/gone>1</a><a href=/dialogs>2</a><a href=/huge>3</a><a href=/fine>4</a>");
