@@ -2,7 +2,7 @@
 
 use farol_crawler::net::Reach;
 use farol_crawler::{Report, ScanOptions, Scanner, Settings};
-use farol_harness::{Server, show_times};
+use farol_harness::{Postgres, Server, show_times};
 use farol_service::keys::NewKey;
 use farol_service::{Caller, Options, Scope, Service};
 use farol_store::usage::{Call, Kind, Moment, Outcome, Recorder, Usage};
@@ -22,14 +22,18 @@ const PAGES: usize = 200;
 fn main() {
     let runtime = tokio::runtime::Runtime::new().unwrap();
     let (small, large) = runtime.block_on(async { (scan(10, 5).await, scan(PAGES, TOOLS).await) });
-    for sites in [1_000, 10_000] {
+    for (sites, postgres) in [(1_000, None), (10_000, None), (10_000, Some(Postgres::shared()))] {
+        let storage = Vec::from_iter(postgres.iter().flat_map(|postgres| ["--database-url", &postgres.url]));
         let mut server = Server::new(env!("CARGO_BIN_EXE_farol"));
-        let (site, key) = runtime.block_on(fill(&server, sites, &small, &large));
-        server.start(&["--no-rate-limit"]);
+        let (site, key) = runtime.block_on(fill(&server, postgres.as_ref(), sites, &small, &large));
+        server.start(
+            &[&["--no-rate-limit", "--roles=web,ingest,worker,scheduler", "--scan-workers=0"], &storage[..]]
+                .concat(),
+        );
         let login = server.request("POST", "/login").form(&[("email", EMAIL), ("password", PASSWORD)]).send();
         let cookie = login.header("set-cookie").split(';').next().unwrap();
 
-        println!("\n{sites} sites");
+        println!("\n{sites} sites on {}", if postgres.is_some() { "PostgreSQL" } else { "SQLite" });
         let pages = ["", "/tool?name=stock_7", "/scans", "/install", "/settings", "/reports", "/export"];
         for path in ["/sites".to_owned(), format!("/teams/{OPERATOR_TEAM}")]
             .into_iter()
@@ -55,7 +59,9 @@ fn main() {
             });
         }
         show_times("farol report --format html", RUNS, || {
-            assert!(server.run(&["report", &site, "--format", "html"]).status.success())
+            assert!(
+                server.run(&[&["report", &site, "--format", "html"], &storage[..]].concat()).status.success()
+            )
         });
     }
 }
@@ -83,10 +89,20 @@ async fn scan(pages: usize, tools: usize) -> Report {
 }
 
 /// Gives each site a report and 60 days of calls. Returns the large site's id, and a key.
-async fn fill(server: &Server, sites: usize, small: &Report, large: &Report) -> (String, String) {
+async fn fill(
+    server: &Server,
+    postgres: Option<&Postgres>,
+    sites: usize,
+    small: &Report,
+    large: &Report,
+) -> (String, String) {
     let folder = server.data_dir();
     let usage = Usage::open(&folder, None).unwrap();
-    let service = Service::new(Database::open(&folder).await.unwrap(), usage.clone(), Options::new(&folder));
+    let database = match postgres {
+        Some(postgres) => Database::connect(&postgres.url.parse().unwrap()).await,
+        None => Database::open(&folder).await,
+    };
+    let service = Service::new(database.unwrap(), usage.clone(), Options::new(&folder));
     let link = service.first_account_link().await.unwrap().unwrap();
     service.use_link(link.path().rsplit('/').next().unwrap(), EMAIL, PASSWORD).await.unwrap();
     let recorder = Recorder::start(&usage).unwrap();

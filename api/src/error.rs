@@ -59,12 +59,10 @@ pub fn not_found(request: &HttpRequest) -> HttpResponse {
 }
 
 pub fn answer_with_problems(config: &mut ServiceConfig) {
-    config
-        .app_data(
-            web::JsonConfig::default()
-                .limit(64 * 1024)
-                .content_type_required(false)
-                .error_handler(|error, _| Problem::restate(&error).into()),
-        )
-        .app_data(web::QueryConfig::default().error_handler(|error, _| Problem::restate(&error).into()));
+    config.app_data(
+        web::JsonConfig::default()
+            .limit(64 * 1024)
+            .content_type_required(false)
+            .error_handler(|error, _| Problem::restate(&error).into()),
+    );
 }

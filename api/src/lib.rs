@@ -6,6 +6,7 @@ mod error;
 mod health;
 mod mcp;
 mod notifications;
+mod query;
 mod readiness;
 mod scans;
 mod sites;

@@ -1,6 +1,6 @@
 //! Weekly reports, and where they and the alerts go.
 
-use actix_web::web::{Data, Json, Path, Query};
+use actix_web::web::{Data, Json, Path};
 use actix_web::{HttpResponse, delete, get, post};
 use farol_service::Service;
 use farol_service::delivery::{NewWebhook, Notifications, WebhookInfo};
@@ -12,6 +12,7 @@ use utoipa_actix_web::service_config::ServiceConfig;
 
 use crate::caller::Bearer;
 use crate::error::Result;
+use crate::query::Query;
 
 pub fn routes(config: &mut ServiceConfig) {
     config

@@ -1,6 +1,6 @@
 //! What scans say of a site, and what they and its usage say together.
 
-use actix_web::web::{Data, Json, Path, Query};
+use actix_web::web::{Data, Json, Path};
 use actix_web::{HttpRequest, HttpResponse, get, post};
 use farol_service::Service;
 use farol_service::insights::Insights;
@@ -15,6 +15,7 @@ use utoipa_actix_web::service_config::ServiceConfig;
 
 use crate::caller::Bearer;
 use crate::error::Result;
+use crate::query::Query;
 use crate::usage::IntervalRequest;
 
 pub fn routes(config: &mut ServiceConfig) {

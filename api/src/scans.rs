@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use actix_web::http::header::LOCATION;
-use actix_web::web::{Data, Json, Path, Query};
+use actix_web::web::{Data, Json, Path};
 use actix_web::{HttpRequest, HttpResponse, get, post};
 use farol_service::Service;
 use farol_service::scans::{RuleInfo, Scan, TokenCheck};
@@ -13,6 +13,7 @@ use utoipa::{IntoParams, ToSchema};
 use utoipa_actix_web::service_config::ServiceConfig;
 
 use crate::error::{ApiError, Result};
+use crate::query::Query;
 
 const LONGEST_WAIT_SECONDS: u32 = 50;
 
@@ -79,6 +80,7 @@ async fn get_rule(id: Path<String>) -> Result<Json<RuleInfo>> {
 #[derive(Deserialize, IntoParams)]
 struct TokenRequest {
     /// The token, or the `<meta>` tag or header that holds it.
+    #[param(min_length = 1, max_length = 8192)]
     token: String,
     /// The site that it is meant for. By default, the one that it was issued for.
     origin: Option<String>,

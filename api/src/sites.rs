@@ -26,6 +26,7 @@ pub fn routes(config: &mut ServiceConfig) {
 #[serde(deny_unknown_fields)]
 struct NewSite {
     /// The home page.
+    #[schema(min_length = 1, max_length = 500)]
     url: String,
     #[serde(default)]
     settings: SettingsChange,

@@ -1,6 +1,6 @@
 //! Counts of tool calls.
 
-use actix_web::web::{Data, Json, Path, Query};
+use actix_web::web::{Data, Json, Path};
 use actix_web::{HttpResponse, get};
 use farol_service::Service;
 use farol_service::usage::{
@@ -14,6 +14,7 @@ use utoipa_actix_web::service_config::ServiceConfig;
 
 use crate::caller::Bearer;
 use crate::error::Result;
+use crate::query::Query;
 
 pub fn routes(config: &mut ServiceConfig) {
     config

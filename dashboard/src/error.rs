@@ -43,7 +43,9 @@ pub fn not_found() -> HttpResponse {
 
 pub fn answer_with_pages(config: &mut web::ServiceConfig) {
     config.app_data(
-        web::FormConfig::default().error_handler(|error, _| PageError(Problem::restate(&error)).into()),
+        web::FormConfig::default()
+            .limit(64 * 1024)
+            .error_handler(|error, _| PageError(Problem::restate(&error)).into()),
     );
     config.app_data(
         web::QueryConfig::default().error_handler(|error, _| PageError(Problem::restate(&error)).into()),

@@ -10,22 +10,20 @@ mod reference;
 mod report;
 mod show;
 
-use actix_web::web::{ServiceConfig, scope};
+use actix_web::web::ServiceConfig;
 
 pub use self::app::Throttle;
 pub use self::error::not_found;
 pub use self::page::TrialToken;
 pub use self::report::report_file;
 
-/// Adds the routes, after which no other can be reached. The app must hold the `Service`, `ScanLimits` and [`Throttle`] as `web::Data`, and an `Option<TrialToken>`.
+/// Adds the routes. The app must hold the `Service`, `ScanLimits` and [`Throttle`] as `web::Data`, and an `Option<TrialToken>`.
 pub fn routes(config: &mut ServiceConfig) {
-    // In a scope, so that the API keeps its own way of answering errors.
-    let pages = scope("")
+    config
         .configure(error::answer_with_pages)
         .configure(checker::routes)
         .configure(reference::routes)
         .configure(app::routes)
         .service(badge::badge)
         .service(assets::asset);
-    config.service(pages);
 }

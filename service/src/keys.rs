@@ -16,7 +16,9 @@ const MAX_KEYS: usize = 100;
 #[serde(deny_unknown_fields)]
 pub struct NewKey {
     /// Says where the key is used.
+    #[schema(min_length = 1, max_length = 60)]
     pub name: String,
+    #[schema(min_items = 1)]
     pub scopes: Vec<Scope>,
     /// The one site that it is for. By default, every site of the team.
     pub site: Option<String>,

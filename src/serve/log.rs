@@ -1,7 +1,7 @@
 use std::io::{IsTerminal, stderr};
 
 use tracing::Level;
-use tracing_subscriber::filter::Targets;
+use tracing_subscriber::filter::{LevelFilter, Targets};
 use tracing_subscriber::prelude::*;
 
 #[derive(Clone, Copy, clap::ValueEnum)]
@@ -12,7 +12,11 @@ pub enum Format {
 
 /// Logs to stderr. Libraries only get to warn, because their debug output can quote requests.
 pub fn start(level: Level, format: Format) {
-    let filter = Targets::new().with_default(level.min(Level::WARN)).with_target("farol", level);
+    let filter = Targets::new()
+        .with_default(level.min(Level::WARN))
+        .with_target("farol", level)
+        // It logs each malformed request as an error, which would let anyone fill the log.
+        .with_target("actix_http::h1", LevelFilter::OFF);
     // A log on a full disk must not take the server down.
     let lines = tracing_subscriber::fmt::layer().with_writer(stderr).log_internal_errors(false);
     let lines = match format {

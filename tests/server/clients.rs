@@ -63,4 +63,5 @@ fn a_wrong_query_gets_a_page_from_pages_and_a_problem_from_the_api() {
             "{path}"
         );
     }
+    assert!(server.request("GET", "/api/v1/scans/a?wait=x").send().text.contains("wait: invalid digit"));
 }

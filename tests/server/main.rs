@@ -6,6 +6,7 @@ mod clients;
 mod cluster;
 mod durability;
 mod events;
+mod limits;
 mod operating;
 mod people;
 mod policy;

@@ -22,6 +22,7 @@ pub struct WebhookInfo {
 #[derive(Clone, Debug, Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
 pub struct NewWebhook {
+    #[schema(pattern = "^https?://", max_length = 2000)]
     pub url: String,
     #[serde(default)]
     pub format: WebhookFormat,

@@ -21,7 +21,9 @@ const MAX_ADDRESS_LENGTH: usize = 500;
 #[derive(Debug, Default, Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
 pub struct SettingsChange {
+    #[schema(min_items = 1, max_items = 100)]
     pub origins: Option<Vec<String>>,
+    #[schema(max_items = 100)]
     pub page_patterns: Option<Vec<String>>,
     pub time_zone: Option<String>,
     #[schema(minimum = 2, maximum = 120)]

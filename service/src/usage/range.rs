@@ -25,7 +25,7 @@ pub struct RangeRequest {
     /// The last day, which is included, or a time, which is not. By default today.
     pub to: Option<String>,
     /// Without `from`, how many days the range has. By default 30.
-    #[param(value_type = Option<u16>, minimum = 1)]
+    #[param(value_type = Option<u16>, minimum = 1, maximum = 65535)]
     pub days: Option<NonZeroU16>,
 }
 
