@@ -141,6 +141,18 @@ test('from sign-up to the right numbers on the page', async (t) => {
     }
   });
 
+  await t.test('a client is invited to one site, which is found by its address', async () => {
+    await follow('Team');
+    await page.getByLabel('Invite someone').fill('client@shop.example');
+    await page.getByLabel('Of', { exact: true }).fill('other.example');
+    await press('Invite');
+    await see('The team has no site at https://other.example/');
+    await page.getByLabel('Of', { exact: true }).fill(new URL(shop.origin).host);
+    await press('Invite');
+    await see(`Viewer of ${shop.origin}/`);
+    await inspect(page, 'team');
+  });
+
   await t.test('a report arrives by mail, and by a webhook that the standard library verifies', async () => {
     await follow('Sites');
     await page.locator('.listing a').click();

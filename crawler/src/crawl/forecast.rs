@@ -33,7 +33,8 @@ pub(super) fn fill_in(frame: &mut Frame, parent: Option<&Frame>, scripts: &[Incl
         .or((!parent_permits).then_some(PolicyBlock::FrameAttribute));
     let takes_tools = frame.abilities.api && frame.abilities.origin_isolated && frame.blocked_by.is_none();
     let mut names = HashSet::new();
-    let forms = frame.markup.forms.iter().filter(|form| takes_tools && form.claims_a_name());
+    let takes_forms = takes_tools && any_works(frame, tokens_before_forms(frame, &scripts));
+    let forms = frame.markup.forms.iter().filter(|form| takes_forms && form.claims_a_name());
     let forms = forms
         .map(|form| form.definition())
         .filter(|tool| is_valid_name(&tool.name) && names.insert(tool.name.clone()));
@@ -76,9 +77,7 @@ fn is_secure(frame: &Frame) -> bool {
 }
 
 fn verdicts(frame: &Frame, scripts: &[&Included], judge: &Judge) -> Vec<TokenVerdict> {
-    let in_head = frame.markup.tokens.iter().filter(|meta| meta.in_head && !meta.text.is_empty());
-    let served =
-        frame.headers.tokens().chain(in_head.map(|meta| meta.text.as_str())).map(|text| (text, None));
+    let served = served_tokens(frame).map(|text| (text, None));
     let added = scripts.iter().flat_map(|Included { script, .. }| {
         script.contents.tokens.iter().map(|text| (text.as_str(), (!script.inline).then_some(&script.url)))
     });
@@ -96,14 +95,26 @@ fn verdicts(frame: &Frame, scripts: &[&Included], judge: &Judge) -> Vec<TokenVer
     served.chain(added).map(verdict).collect()
 }
 
+/// A form that is parsed while the API is off stays a plain form.
+fn tokens_before_forms<'a>(frame: &'a Frame, scripts: &'a [&Included]) -> impl Iterator<Item = &'a str> {
+    let early =
+        scripts.iter().filter(|used| matches!(used.timing, Timing::Blocking { after_form: false, .. }));
+    served_tokens(frame).chain(early.flat_map(|used| &used.script.contents.tokens).map(String::as_str))
+}
+
+fn served_tokens(frame: &Frame) -> impl Iterator<Item = &str> {
+    let in_head = frame.markup.tokens.iter().filter(|meta| meta.in_head && !meta.text.is_empty());
+    frame.headers.tokens().chain(in_head.map(|meta| meta.text.as_str()))
+}
+
 fn any_works<'a>(frame: &Frame, mut tokens: impl Iterator<Item = &'a str>) -> bool {
     tokens.any(|text| frame.tokens.iter().any(|verdict| verdict.works() && verdict.text == text))
 }
 
 /// Notes in the frame's intent when a script looks for the API ahead of the `<meta>` that turns it on.
 fn runs_before_token(frame: &mut Frame, timing: Timing) -> bool {
-    let Timing::Blocking(seen) = timing else { return false };
-    let (earlier, later) = frame.markup.tokens.split_at(seen);
+    let Timing::Blocking { tokens_before, .. } = timing else { return false };
+    let (earlier, later) = frame.markup.tokens.split_at(tokens_before);
     let is_early =
         !any_works(frame, frame.headers.tokens().chain(earlier.iter().map(|meta| meta.text.as_str())))
             && any_works(frame, later.iter().map(|meta| meta.text.as_str()));

@@ -45,8 +45,11 @@ pub(super) struct Included {
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Timing {
-    /// It runs as the document is parsed, when this many tokens have been seen.
-    Blocking(usize),
+    /// It runs as the document is parsed, where its tag stands.
+    Blocking {
+        tokens_before: usize,
+        after_form: bool,
+    },
     Deferred,
     /// It waits for a click, or for consent.
     AwaitsVisitor,
@@ -72,7 +75,9 @@ impl<'a> Scripts<'a> {
         for tag in &frame.markup.scripts {
             let timing = match tag.tokens_before {
                 _ if tag.awaits_consent() => Timing::AwaitsVisitor,
-                tokens if tag.blocks_parsing() => Timing::Blocking(tokens),
+                tokens_before if tag.blocks_parsing() => {
+                    Timing::Blocking { tokens_before, after_form: tag.after_form }
+                }
                 _ => Timing::Deferred,
             };
             match tag.src() {

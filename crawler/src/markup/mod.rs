@@ -50,6 +50,8 @@ pub(crate) struct ScriptTag {
     pub code: String,
     /// How many of the document's tokens stand before it.
     pub tokens_before: usize,
+    /// True when an annotated form starts before it.
+    pub after_form: bool,
 }
 
 impl ScriptTag {
@@ -112,13 +114,15 @@ impl Markup {
             forms: form::read_all(&elements)?,
             ..Self::default()
         };
+        let mut after_form = false;
         for &element in &elements {
-            markup.add(element);
+            after_form |= element.attr("toolname").is_some();
+            markup.add(element, after_form);
         }
         Ok(markup)
     }
 
-    fn add(&mut self, element: ElementRef) {
+    fn add(&mut self, element: ElementRef, after_form: bool) {
         let attribute = |name| element.attr(name).unwrap_or_default().to_owned();
         match element.value().name() {
             "title" if self.title.is_empty() && in_head(element) => self.title = text_of(element),
@@ -144,7 +148,12 @@ impl Markup {
             }
             "script" if may_run(element) => {
                 let (attributes, code) = (Attributes::of(element), element.text().collect());
-                self.scripts.push(ScriptTag { attributes, code, tokens_before: self.tokens.len() });
+                self.scripts.push(ScriptTag {
+                    attributes,
+                    code,
+                    tokens_before: self.tokens.len(),
+                    after_form,
+                });
             }
             "iframe" => self.frames.push(FrameTag { src: attribute("src"), allow: attribute("allow") }),
             _ => {}

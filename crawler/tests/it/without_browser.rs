@@ -125,3 +125,11 @@ async fn agrees_with_chrome_on_which_calls_to_removed_methods_lose_a_tool() {
         }
     }
 }
+
+#[tokio::test]
+async fn a_token_that_a_script_adds_after_a_form_comes_too_late() {
+    let site = Site::start();
+    let add = script(&format!("addMeta('origin-trial', '{}')", site.token(json!(null))));
+    site.put("/", page("", &(form(FORM_ATTRIBUTES) + &add)));
+    assert_eq!(faults(&scan_to(Depth::Read, &site).await), ["token-misplaced"]);
+}
