@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use serde_json::{Value, json};
-use tokio::time::{Instant, sleep, timeout};
+use tokio::time::{Instant, timeout};
 use url::Url;
 
 use super::recorder::Record;
@@ -11,17 +11,11 @@ use super::settle::Settler;
 use super::tab::{Mode, Tab, Visit};
 use super::{Browser, inspect};
 use crate::limits::{CALL_TIME, LOAD_TIME};
-use crate::report::{Call, Definition, Outcome, ToolKind, Write};
+use crate::report::{Call, Definition, Outcome, ToolKind};
 use crate::{CallError, Unreadable};
 
 /// How long requests that a tool doesn't wait for are given to show.
 const AFTERMATH: Duration = Duration::from_millis(300);
-/// The protocol can't hold back a WebSocket's messages, so the page has to.
-const HOLD_SOCKETS: &str = "{
-    const held = (window[Symbol.for('farol')] = new Set());
-    WebSocket.prototype.send = function () { held.add(this.url.split('?')[0]); };
-}";
-const HELD_SOCKETS: &str = "[...window[Symbol.for('farol')]]";
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Liberty {
@@ -41,7 +35,7 @@ impl Browser {
         visit: &Visit,
     ) -> Result<Call, CallError> {
         let call = async {
-            let (tab, events) = self.open_tab(url, Mode::Call, visit).await?;
+            let (tab, events) = self.open_tab(url, Mode::Call(liberty), visit).await?;
             tab.while_recording(events, call_in(&tab, url, name, input, liberty)).await
         };
         timeout(LOAD_TIME + CALL_TIME, call).await.map_err(|_| Unreadable::Timeout(LOAD_TIME.as_secs()))?
@@ -58,12 +52,11 @@ async fn call_in(
     let mut settler = tab.visit(url).await?;
     let (frame, tool) = find(&tab.record.borrow(), name, liberty)?;
     let (session, page) = inspect::locate_frame(&tab.record, &frame).await?;
-    let world = tab.record.borrow().frames.get(&frame).and_then(|frame| frame.main_world).unwrap_or_default();
     match liberty {
         Liberty::Full => tab.record.send_modify(|record| record.document.pinned = false),
         Liberty::ReadOnly => {
+            tab.record.send_modify(Record::hold_sockets);
             tab.hold_writes().await?;
-            inspect::evaluate(&session, world, HOLD_SOCKETS).await.map_err(Unreadable::from)?;
         }
     }
 
@@ -79,14 +72,8 @@ async fn call_in(
         outcome.unwrap_or_else(|refusal: super::CdpError| Outcome::Threw { message: refusal.to_string() });
     let milliseconds = started.elapsed().as_millis() as u64;
 
-    let sockets = async {
-        sleep(AFTERMATH).await;
-        serde_json::from_value::<Vec<String>>(inspect::evaluate(&session, world, HELD_SOCKETS).await.ok()?)
-            .ok()
-    };
-    let sockets = in_real_time(&mut settler, 3 * AFTERMATH, sockets).await.flatten().unwrap_or_default();
-    let mut held_back = tab.record.borrow().writes.held_back();
-    held_back.extend(sockets.into_iter().map(|url| tab.record.borrow().writes.describe(Write::SOCKET, url)));
+    in_real_time(&mut settler, AFTERMATH, std::future::pending::<()>()).await;
+    let held_back = tab.record.borrow().writes.held_back();
     Ok(Call { tool: name.to_owned(), page, input, outcome, milliseconds, held_back })
 }
 

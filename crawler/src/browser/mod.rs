@@ -13,6 +13,7 @@ mod protocol;
 mod recorder;
 mod round_trip;
 mod settle;
+mod sockets;
 mod tab;
 mod traffic;
 mod writes;

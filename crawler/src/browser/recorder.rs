@@ -10,6 +10,7 @@ use url::Url;
 
 use super::cdp::{Event, Session};
 use super::protocol::{ExceptionThrown, LogEntryAdded, ToolResponded, ToolsChanged};
+use super::sockets;
 use super::tab::Setup;
 use super::traffic::Traffic;
 use super::writes::Writes;
@@ -45,6 +46,8 @@ pub(super) struct Record {
     pub writes: Writes,
     /// How each call of a tool ended, by its invocation's id.
     pub answers: HashMap<String, Outcome>,
+    workers: Vec<Session>,
+    holds_sockets: bool,
     sockets: HashMap<String, Url>,
     bytes: usize,
     dialogs: usize,
@@ -101,10 +104,18 @@ impl Record {
             frames: HashMap::new(),
             writes: Writes::default(),
             answers: HashMap::new(),
+            workers: Vec::new(),
+            holds_sockets: false,
             sockets: HashMap::new(),
             bytes: 0,
             dialogs: 0,
         }
+    }
+
+    pub fn hold_sockets(&mut self) {
+        self.holds_sockets = true;
+        self.sessions.iter().for_each(sockets::hold_in_frames);
+        self.workers.iter().for_each(sockets::hold_in_worker);
     }
 
     fn drop_tools_of(&mut self, frame: &str) {
@@ -141,6 +152,11 @@ impl Recorder<'_> {
     }
 
     fn apply(&self, record: &mut Record, event: &Event) -> Result<(), Unreadable> {
+        if event.method == "Runtime.bindingCalled"
+            && let Some(socket) = read(event).and_then(|call: Value| text(&call["payload"]).parse().ok())
+        {
+            record.writes.stops(Write::SOCKET, &socket);
+        }
         let Some(session) = record.sessions.iter().find(|session| session.id() == event.session).cloned()
         else {
             return Ok(());
@@ -184,11 +200,17 @@ impl Recorder<'_> {
             "Target.attachedToTarget" => {
                 let Some(listener) = self.listener.upgrade() else { return };
                 let child = session.attach(text(&params["sessionId"]), listener);
-                if params["targetInfo"]["type"] == "iframe" {
+                let hold_sockets = if params["targetInfo"]["type"] == "iframe" {
                     self.setup.apply(&child);
                     record.sessions.push(child.clone());
+                    sockets::hold_in_frames
                 } else {
                     record.document.works_unseen = true;
+                    record.workers.push(child.clone());
+                    sockets::hold_in_worker
+                };
+                if record.holds_sockets {
+                    hold_sockets(&child);
                 }
                 record.activity += 1;
                 child.post("Runtime.runIfWaitingForDebugger", json!({}));

@@ -10,7 +10,7 @@ use super::intercept::Interceptor;
 use super::recorder::{Record, Recorder};
 use super::settle::Settler;
 use super::traffic::{OpenEnded, Traffic};
-use super::{Browser, BrowserError};
+use super::{Browser, BrowserError, Liberty};
 use crate::limits::{LOAD_BYTES, SCRIPT_BYTES};
 use crate::net::{Proxy, SiteHeaders};
 use crate::{ScanError, Unreadable};
@@ -31,13 +31,13 @@ pub(crate) enum Mode {
     /// Whether the page survives in a browser without the API.
     WithoutApi,
     /// A visitor's, on which a tool is to be called without counting as usage.
-    Call,
+    Call(Liberty),
 }
 
 impl Mode {
     fn probe(self) -> Option<&'static str> {
         match self {
-            Self::Visitor | Self::Call => None,
+            Self::Visitor | Self::Call(_) => None,
             Self::Intent => Some("watch"),
             Self::RemovedApis => Some("revive"),
             Self::WithoutApi => Some("hide"),
@@ -90,10 +90,17 @@ impl Setup<'_> {
             let source = format!("(() => {{ {PROBE}\nprobe('{probe}'); }})()");
             session.post("Page.addScriptToEvaluateOnNewDocument", json!({ "source": source }));
         }
-        if self.mode == Mode::Call {
+        if let Mode::Call(_) = self.mode {
             session.post("Page.addScriptToEvaluateOnNewDocument", json!({ "source": MUTE_BEACON }));
             // A service worker's requests could not be held back.
             session.post("Network.setBypassServiceWorker", json!({ "bypass": true }));
+        }
+        if self.mode == Mode::Call(Liberty::ReadOnly) {
+            // Nor could a shared worker's. Some browsers have none, so pages are written to do without.
+            session.post(
+                "Page.addScriptToEvaluateOnNewDocument",
+                json!({ "source": "delete window.SharedWorker" }),
+            );
         }
         if self.mode.forces_api() {
             session.post("Page.setBypassCSP", json!({ "enabled": true }));
@@ -182,7 +189,7 @@ impl Browser {
             interceptor: Interceptor {
                 site_headers: &visit.site_headers,
                 issuer: mode.forces_api().then_some(&self.issuer),
-                sees_everything: mode == Mode::Call,
+                sees_everything: matches!(mode, Mode::Call(_)),
             },
         };
         setup.apply(&session);

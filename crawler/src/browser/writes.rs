@@ -37,12 +37,12 @@ impl Writes {
     }
 
     pub fn held_back(&self) -> Vec<Write> {
-        self.held.iter().flatten().map(|(method, url)| self.describe(method, url.clone())).collect()
-    }
-
-    pub fn describe(&self, method: &str, url: String) -> Write {
-        let habitual = self.sent.iter().any(|(sent, to)| sent == method && *to == url);
-        Write { method: method.to_owned(), url, habitual }
+        let describe = |request @ (method, url): &(String, String)| Write {
+            method: method.clone(),
+            url: url.clone(),
+            habitual: self.sent.contains(request),
+        };
+        self.held.iter().flatten().map(describe).collect()
     }
 }
 

@@ -19,8 +19,16 @@ async fn a_trial_runs_read_only_tools_alone_and_lets_no_write_out() {
         "/worker.js",
         "onmessage = () => fetch('/written', { method: 'PUT' }).finally(() => postMessage(1))",
     );
+    site.put("/socket.js", "onmessage = () => new WebSocket(`ws://${location.host}/socket`).send('erase')");
+    site.put("/shared.js", "onconnect = () => fetch('/written', { method: 'PUT' })");
     let code = [
-        "const worker = new Worker('/worker.js');".into(),
+        "const worker = new Worker('/worker.js'), talker = new Worker('/socket.js');".into(),
+        named("relaying", "execute() { talker.postMessage(1); return 'Done.' }"),
+        named("hiring", "execute() { new Worker('/socket.js').postMessage(1); return 'Done.' }"),
+        named(
+            "sharing",
+            "execute() { if (window.SharedWorker) new SharedWorker('/shared.js'); return 'Done.' }",
+        ),
         named("unmarked", "annotations: {}, execute: () => fetch('/ran')"),
         named("deleting", "execute: () => fetch('/written', { method: 'DELETE' })"),
         named(
@@ -54,7 +62,9 @@ async fn a_trial_runs_read_only_tools_alone_and_lets_no_write_out() {
         [
             ("afterwards", warning),
             ("deleting", error),
+            ("hiring", warning),
             ("posting", warning),
+            ("relaying", warning),
             ("talking", warning),
             ("working", error)
         ]

@@ -2,7 +2,7 @@
 
 use askama::Template;
 use farol_service::figures;
-use farol_service::readiness::Readiness;
+use farol_service::readiness::{Readiness, TEST_TOOL};
 use farol_service::usage::{Kind, Overview, Stats};
 
 use crate::app::chart::sparkline;
@@ -37,6 +37,7 @@ impl<'a> ToolTable<'a> {
         let remark =
             |name: &str, kinds: &[Kind]| match readiness.tools.iter().find(|offered| offered.name == name) {
                 Some(offered) => (!offered.reachable).then_some(("bad", "unreachable")),
+                None if name == TEST_TOOL => Some(("", "install test")),
                 None if kinds == [Kind::Mcp] => Some(("", "MCP server")),
                 None => readiness.latest_scan.as_ref().map(|_| ("", "not in scan")),
             };
