@@ -8,7 +8,7 @@ use serde_json::{Map, Value};
 use url::Url;
 
 use crate::markup::Markup;
-use crate::memory::weigh_json;
+use crate::memory::{VALUE_BYTES, weigh_json};
 use crate::report::{Call, Definition, Skipped};
 use crate::script::{ApiUse, Script};
 use crate::source::Source;
@@ -295,7 +295,7 @@ impl Attempt {
         self.name.len()
             + self.description.len()
             + self.schema.as_deref().map_or(0, weigh_json)
-            + members * 100
+            + members * VALUE_BYTES
     }
 
     pub fn has_execute(&self) -> bool {

@@ -39,32 +39,38 @@ pub(crate) fn score(findings: &[Finding], standing: Standing) -> u8 {
 /// Sets on each finding what the score gains when it alone is fixed.
 pub(crate) fn award_points(findings: &mut [Finding], standing: Standing) {
     let blocks = |finding: &Finding| finding.group == Group::Reach && finding.severity == Severity::Error;
-    let is_cause = |finding: &Finding| blocks(finding) && finding.rule != rules::POLYFILL_ONLY;
-    let mut causes: HashMap<String, usize> = HashMap::new();
-    for tool in findings.iter().filter(|finding| is_cause(finding)).flat_map(|finding| &finding.tools) {
-        *causes.entry(tool.clone()).or_default() += 1;
+    let mut blockers: HashMap<String, usize> = HashMap::new();
+    for tool in findings.iter().filter(|finding| blocks(finding)).flat_map(|finding| &finding.tools) {
+        *blockers.entry(tool.clone()).or_default() += 1;
     }
-    // A polyfill steps in for an API that something else keeps from the page, and steps back when that is fixed.
-    let symptoms: Vec<Finding> =
-        findings.iter().filter(|finding| blocks(finding) && !is_cause(finding)).cloned().collect();
+    let polyfills: Vec<Finding> =
+        findings.iter().filter(|finding| finding.rule == rules::POLYFILL_ONLY).cloned().collect();
+    let polyfilled: HashSet<&String> = polyfills.iter().flat_map(|finding| &finding.tools).collect();
     let tally = Tally::of(&*findings);
     let now = tally.score(standing);
     for finding in findings {
         let adds_tools = finding.rule == rules::NO_TOOLS;
+        let retires_polyfill = brings_the_api(&finding.rule);
         let is_freed = |tool: &&String| {
-            blocks(finding) && causes.get(*tool).copied().unwrap_or(0) == usize::from(is_cause(finding))
+            blocks(finding)
+                && blockers[*tool] == 1 + usize::from(retires_polyfill && polyfilled.contains(tool))
         };
         let freed: HashSet<&String> = finding.tools.iter().filter(is_freed).collect();
-        let cured = symptoms
+        let cured = polyfills
             .iter()
-            .filter(|symptom| is_cause(finding) && symptom.tools.iter().all(|tool| freed.contains(tool)));
+            .filter(|polyfill| retires_polyfill && polyfill.tools.iter().all(|tool| freed.contains(tool)));
         let after = Standing {
             has_tools: standing.has_tools || adds_tools,
             has_reachable_tool: standing.has_reachable_tool || adds_tools || !freed.is_empty(),
         };
         finding.points =
-            cured.fold(tally.without(finding), |rest, symptom| rest.without(symptom)).score(after) - now;
+            cured.fold(tally.without(finding), |rest, polyfill| rest.without(polyfill)).score(after) - now;
     }
+}
+
+/// A polyfill steps in where a page finds no API, and steps back when one of these is fixed.
+fn brings_the_api(rule: &str) -> bool {
+    rule.starts_with("token-") || matches!(rule, "insecure-context" | "legacy-api")
 }
 
 pub(crate) fn subscores(findings: &[Finding], standing: Standing) -> Vec<Subscore> {
@@ -170,7 +176,6 @@ mod tests {
         #[test]
         fn grades_mean_what_they_promise(picks in prop::collection::vec(1..rules::ALL.len(), 0..40)) {
             let mut findings: Vec<_> = picks.iter().map(|&pick| finding(rules::ALL[pick].id, &["a"])).collect();
-            findings.retain(|finding| finding.rule != rules::POLYFILL_ONLY);
             let now = score(&findings, WORKING);
             match findings.iter().map(|finding| finding.severity).max() {
                 Some(Severity::Error) => prop_assert!(letter(now) >= Grade::C),
@@ -183,7 +188,11 @@ mod tests {
             award_points(&mut findings, WORKING);
             for fixed in 0..findings.len() {
                 let mut rest = findings.clone();
-                let points = rest.remove(fixed).points;
+                let Finding { points, rule, .. } = rest.remove(fixed);
+                if brings_the_api(&rule) && rest.iter().any(|other| other.rule == rules::POLYFILL_ONLY) {
+                    prop_assert!(score(&rest, WORKING) <= now + points);
+                    continue;
+                }
                 prop_assert_eq!(score(&rest, WORKING), now + points);
             }
         }

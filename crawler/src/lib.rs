@@ -15,6 +15,7 @@
 //! `evidence`, `survey` works out each tool's fate, `rules` turn that into findings, and `grade`
 //! turns findings into a score.
 
+mod blocking;
 mod browser;
 mod crawl;
 mod error;

@@ -1,5 +1,6 @@
 //! Input for a trial call, made from a tool's schema.
 
+use std::cell::Cell;
 use std::sync::LazyLock;
 
 use regex::Regex;
@@ -10,13 +11,21 @@ const MAX_DEPTH: usize = 6;
 const MAX_ITEMS: u64 = 5;
 const MAX_LENGTH: u64 = 1_000;
 
+/// Nested lists and references multiply. Past this size, the rest of an input is null.
+const MAX_BYTES: usize = 64 << 10;
+
+struct Root<'a> {
+    schema: &'a Value,
+    bytes_left: Cell<usize>,
+}
+
 /// A value for each required parameter.
 pub(crate) fn input(schema: Option<&Value>) -> Value {
     let schema = schema.unwrap_or(&Value::Null);
-    object(schema, schema, 0)
+    object(schema, &Root { schema, bytes_left: Cell::new(MAX_BYTES) }, 0)
 }
 
-fn object(schema: &Value, root: &Value, depth: usize) -> Value {
+fn object(schema: &Value, root: &Root, depth: usize) -> Value {
     let required = schema["required"].as_array().into_iter().flatten().filter_map(Value::as_str);
     // References can make a schema of any size, so only the top level is filled in however wide it is.
     let required = required.take(if depth == 0 { usize::MAX } else { 2 * MAX_ITEMS as usize });
@@ -25,12 +34,22 @@ fn object(schema: &Value, root: &Value, depth: usize) -> Value {
     )
 }
 
-fn value(schema: &Value, root: &Value, depth: usize) -> Value {
+fn value(schema: &Value, root: &Root, depth: usize) -> Value {
+    let before = root.bytes_left.get();
+    if before == 0 {
+        return Value::Null;
+    }
+    let value = make_up(schema, root, depth);
+    root.bytes_left.set(before.saturating_sub(value.to_string().len()));
+    value
+}
+
+fn make_up(schema: &Value, root: &Root, depth: usize) -> Value {
     let given = [&schema["const"], &schema["examples"][0], &schema["default"], &schema["enum"][0]];
     if let Some(given) = given.into_iter().find(|given| !given.is_null() && *given != "") {
         return given.clone();
     }
-    let referred = schema["$ref"].as_str().and_then(|target| root.pointer(target.strip_prefix('#')?));
+    let referred = schema["$ref"].as_str().and_then(|target| root.schema.pointer(target.strip_prefix('#')?));
     let mut branches =
         ["anyOf", "oneOf", "allOf"].iter().filter_map(|keyword| schema[keyword].as_array()).flatten();
     let kind = match &schema["type"] {
@@ -43,7 +62,7 @@ fn value(schema: &Value, root: &Value, depth: usize) -> Value {
         (Some("object"), _) => object(schema, root, depth),
         (Some("array"), _) => {
             let length = schema["minItems"].as_u64().unwrap_or(1).min(MAX_ITEMS);
-            vec![value(&schema["items"], root, depth + 1); length as usize].into()
+            (0..length).map(|_| value(&schema["items"], root, depth + 1)).collect()
         }
         (Some("boolean"), _) => false.into(),
         (Some(kind @ ("integer" | "number")), _) => number(schema, kind == "integer"),
@@ -70,7 +89,7 @@ fn number(schema: &Value, is_integer: bool) -> Value {
 
 fn text(schema: &Value) -> String {
     static EXAMPLE: LazyLock<Regex> = LazyLock::new(|| {
-        let lead = r"(?i-u:such as|e\.g\.|for example|por exemplo|por ejemplo|ex\.)";
+        let lead = r"(?i-u:\b(?:such as|e\.g\.|for example|por exemplo|por ejemplo|ex\.))";
         Regex::new(&format!(r#"{lead}[,:]? +(?:["'“`]([^"'”`]+)|([^ ,;()]+[^ ,;().]))"#))
             .expect("a valid pattern")
     });
@@ -88,7 +107,8 @@ fn text(schema: &Value) -> String {
     };
     let length =
         |keyword: &str, default| schema[keyword].as_u64().unwrap_or(default).min(MAX_LENGTH) as usize;
-    format!("{text:a<0$.1$}", length("minLength", 0), length("maxLength", MAX_LENGTH))
+    let length = text.chars().count().min(length("maxLength", MAX_LENGTH)).max(length("minLength", 0));
+    text.chars().chain(std::iter::repeat('a')).take(length).collect()
 }
 
 #[cfg(test)]
@@ -115,6 +135,10 @@ mod tests {
                 json!({ "type": "array", "items": { "anyOf": [{ "type": "null" }, { "enum": ["S"] }] } }),
                 json!(["S"]),
             ),
+            (
+                json!({ "type": "string", "description": "Its name in the index. Leave blank for all." }),
+                json!("a"),
+            ),
             (json!({ "type": "string", "minLength": 3 }), json!("aaa")),
         ] {
             assert_eq!(sample(parameter), (expected, true));
@@ -124,6 +148,13 @@ mod tests {
     #[test]
     fn a_schema_that_holds_itself_still_ends() {
         assert!(sample(json!({ "$ref": "#" })).0.is_object());
+    }
+
+    #[test]
+    fn nested_lists_do_not_multiply_without_end() {
+        let nest = |items, _| json!({ "type": "array", "minItems": 5, "items": items });
+        let schema = (0..6).fold(json!({ "default": "a".repeat(1_000) }), nest);
+        assert!(sample(schema).0.to_string().len() < 2 * MAX_BYTES);
     }
 
     proptest! {

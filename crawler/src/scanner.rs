@@ -15,7 +15,7 @@ use crate::evidence::Site;
 use crate::net::{Build, Reach};
 use crate::report::{Call, Secrets};
 use crate::token::TrialKey;
-use crate::{BrowserError, CallError, Report, ScanError, Target, crawl, limits, memory, report};
+use crate::{BrowserError, CallError, Report, ScanError, Target, blocking, crawl, limits, report};
 
 /// What holds for every scan of a [`Scanner`].
 #[derive(Debug, Clone, Default)]
@@ -132,7 +132,7 @@ impl Scanner {
             tokio::try_join!(browser, crawl::gather(target, &self.settings, options, &self.browsers))?;
         let (ignored_rules, secrets) =
             (options.ignored_rules.clone(), Secrets::of(&options.headers, target.url()));
-        Ok(memory::compute(move || {
+        Ok(blocking::compute(move || {
             secrets.remove_from(report::build(&Site { browser, ..site }, &ignored_rules))
         })
         .await)
@@ -146,7 +146,8 @@ impl Scanner {
         input: Value,
         options: &ScanOptions,
     ) -> Result<Call, CallError> {
-        crawl::call(target, (tool, input), &self.settings, options, &self.browsers).await
+        let call = crawl::call(target, (tool, input), &self.settings, options, &self.browsers).await?;
+        Ok(Secrets::of(&options.headers, target.url()).remove_from(call))
     }
 
     /// Returns once the browser and its profile are gone. Dropping the scanner removes them too.

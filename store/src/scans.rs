@@ -6,7 +6,7 @@ use utoipa::ToSchema;
 
 use crate::columns::stored_as_text;
 use crate::database::claim;
-use crate::{Database, Result, UnixTime, new_secret};
+use crate::{Database, Digest, Result, UnixTime, new_secret};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, ToSchema, Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -169,12 +169,15 @@ impl Database {
         Ok(query.bind(team_id).fetch_optional(&self.pool).await?.is_some())
     }
 
-    /// How many scans of `host` were queued for sites, in any team.
-    pub async fn site_scans_of_host(&self, host: &str, since: UnixTime) -> Result<i64> {
-        let query = sqlx::query_scalar(
-            "SELECT count(*) FROM scans WHERE host = $1 AND created_at > $2 AND site_id IS NOT NULL",
+    /// Counts one more scan of `host`, unless it has had `limit` in this hour.
+    pub async fn take_host_scan(&self, host: &str, now: UnixTime, limit: i64) -> Result<bool> {
+        let hour = now.timestamp().as_second() / 3600;
+        sqlx::query("DELETE FROM host_scans WHERE hour < $1").bind(hour).execute(&self.pool).await?;
+        let take = sqlx::query(
+            "INSERT INTO host_scans (host_digest, hour, scans) VALUES ($1, $2, 1)
+             ON CONFLICT (hour, host_digest) DO UPDATE SET scans = host_scans.scans + 1 WHERE host_scans.scans < $3",
         );
-        Ok(query.bind(host).bind(since).fetch_one(&self.pool).await?)
+        Ok(take.bind(Digest::of(host)).bind(hour).bind(limit).execute(&self.pool).await?.rows_affected() == 1)
     }
 
     pub async fn is_scanning(&self, site_id: &str) -> Result<bool> {

@@ -47,24 +47,31 @@ const COLLECTORS: &[(&str, &str)] = &[
 /// Plausible's and Umami's, on any host. Sites use such paths too, so only a POST to the exact path counts.
 const POST_PATHS: &[&str] = &["/api/event", "/api/send"];
 
-/// Wildcard patterns that catch at least every request for which [`collects_visits`] holds.
+/// Wildcard patterns that catch at least every request for which [`collects_visits`] or [`may_collect_visits`] holds.
 pub(super) fn url_patterns() -> impl Iterator<Item = String> {
     let prefixes = COLLECTORS.iter().map(|(host, path)| format!("*{host}*{path}*"));
     prefixes.chain(POST_PATHS.iter().map(|path| format!("*{path}")))
 }
 
-pub(super) fn collects_visits(method: &str, url: &Url) -> bool {
+pub(super) fn collects_visits(url: &Url) -> bool {
     let host = url.host_str().unwrap_or_default();
     let is_under = |domain: &str| domain.is_empty() || crate::target::is_under(host, domain);
     COLLECTORS.iter().any(|(domain, path)| is_under(domain) && url.path().starts_with(path))
-        || method == "POST" && POST_PATHS.contains(&url.path())
+}
+
+/// Not to be asked once a tool is running, whose request it may well be.
+pub(super) fn may_collect_visits(method: &str, url: &Url) -> bool {
+    method == "POST" && POST_PATHS.contains(&url.path())
 }
 
 #[cfg(test)]
 mod tests {
     #[test]
     fn drops_hits_and_keeps_scripts() {
-        let collects = |method, url: &str| super::collects_visits(method, &url.parse().unwrap());
+        let collects = |method, url: &str| {
+            let url = url.parse().unwrap();
+            super::collects_visits(&url) || super::may_collect_visits(method, &url)
+        };
         assert!(collects("POST", "https://region1.google-analytics.com/g/collect?v=2"));
         assert!(collects("GET", "https://www.facebook.com/tr/?ev=PageView"));
         assert!(collects("POST", "https://tea.example/api/event"));

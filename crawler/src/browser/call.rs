@@ -38,7 +38,8 @@ impl Browser {
             let (tab, events) = self.open_tab(url, Mode::Call(liberty), visit).await?;
             tab.while_recording(events, call_in(&tab, url, name, input, liberty)).await
         };
-        timeout(LOAD_TIME + CALL_TIME, call).await.map_err(|_| Unreadable::Timeout(LOAD_TIME.as_secs()))?
+        let limit = LOAD_TIME + CALL_TIME;
+        timeout(limit, call).await.map_err(|_| Unreadable::Timeout(limit.as_secs()))?
     }
 }
 
@@ -60,6 +61,7 @@ async fn call_in(
         }
     }
 
+    tab.record.send_modify(|record| record.is_calling = true);
     let started = Instant::now();
     let invocation = session
         .call::<Value>("WebMCP.invokeTool", json!({ "frameId": frame, "toolName": name, "input": input }));

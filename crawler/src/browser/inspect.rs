@@ -12,10 +12,10 @@ use url::Url;
 
 use super::cdp::{self, CdpError, Session};
 use super::recorder::{Download, FrameRecord, Record};
+use crate::blocking;
 use crate::evidence::{Frame, HeldTool, PolicyBlock, TokenVerdict};
 use crate::limits::{DOCUMENT_BYTES, FRAMES, TOKENS};
 use crate::markup::Markup;
-use crate::memory::parse_in_turn;
 use crate::{Unreadable, target};
 
 const ABILITIES: &str = "({ api: 'modelContext' in document, secure_context: isSecureContext, origin_isolated: originAgentCluster })";
@@ -166,7 +166,7 @@ async fn read_frame(
             body(&Download { session: session.clone(), ..download.clone() }).await.unwrap_or_default().into();
     }
     frame.abilities = serde_json::from_value(abilities).unwrap_or_default();
-    frame.markup = parse_in_turn(html.len(), move || Markup::read(&html)).await?;
+    frame.markup = blocking::MARKUP.run(html.len(), move || Markup::read(&html)).await?;
     if listed.parent_id.is_none() && frame.markup.scripts.iter().any(|tag| tag.attributes.has("data-site")) {
         // The page is done, and the knock must not arrive.
         session.post("Network.setBlockedURLs", json!({ "urls": ["*"] }));

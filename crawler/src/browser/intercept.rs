@@ -6,7 +6,7 @@ use url::Url;
 
 use super::analytics;
 use super::cdp::Session;
-use super::writes::Writes;
+use super::recorder::Record;
 use crate::net::SiteHeaders;
 use crate::token::{Claims, FEATURE, Issuer};
 
@@ -33,12 +33,17 @@ impl Interceptor<'_> {
         session.post("Fetch.enable", json!({ "patterns": patterns }));
     }
 
-    /// Answers `Fetch.requestPaused`. `stay` is true for a navigation that must not leave the page.
-    pub fn resume(&self, session: &Session, paused: &Value, stay: bool, writes: &mut Writes) {
+    /// Answers `Fetch.requestPaused`.
+    pub fn resume(&self, session: &Session, paused: &Value, record: &mut Record) {
+        let navigates = paused["resourceType"] == "Document" && paused["frameId"] == *record.top_frame;
+        let stay = navigates && record.document.pinned;
         let mut command = json!({ "requestId": paused["requestId"] });
         let request = &paused["request"];
         let url = request["url"].as_str().and_then(|url| Url::parse(url).ok());
         let verb = request["method"].as_str().unwrap_or_default();
+        let counts_a_visit = |url: &Url| {
+            analytics::collects_visits(url) || !record.is_calling && analytics::may_collect_visits(verb, url)
+        };
         let method = match url {
             None => "Fetch.continueRequest",
             Some(_) if paused.get("responseErrorReason").is_some() => "Fetch.continueRequest",
@@ -47,7 +52,7 @@ impl Interceptor<'_> {
                 command["responseHeaders"] = self.with_api_on(&url, &paused["responseHeaders"]).into();
                 "Fetch.continueResponse"
             }
-            Some(url) if analytics::collects_visits(verb, &url) || writes.stops(verb, &url) || stay => {
+            Some(url) if counts_a_visit(&url) || record.writes.hold_back(verb, &url) || stay => {
                 // A navigation that is aborted, unlike one that fails, leaves the page as it is.
                 command["errorReason"] = if stay { "Aborted" } else { "BlockedByClient" }.into();
                 "Fetch.failRequest"
@@ -66,8 +71,7 @@ impl Interceptor<'_> {
     }
 
     fn with_site_headers(&self, url: &Url, sent: &Value) -> Option<Vec<Value>> {
-        let mut added = self.site_headers.for_url(url)?.clone();
-        added.remove(reqwest::header::COOKIE);
+        let added = self.site_headers.for_url(url)?;
         let kept = sent.as_object()?.iter().filter(|(name, _)| !added.contains_key(name.as_str()));
         let kept = kept.map(|(name, value)| header(name, value.as_str().unwrap_or_default()));
         let added = added

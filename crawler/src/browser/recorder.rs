@@ -44,6 +44,8 @@ pub(super) struct Record {
     pub document: Document,
     pub frames: HashMap<String, FrameRecord>,
     pub writes: Writes,
+    /// True from when a tool is invoked.
+    pub is_calling: bool,
     /// How each call of a tool ended, by its invocation's id.
     pub answers: HashMap<String, Outcome>,
     workers: Vec<Session>,
@@ -103,6 +105,7 @@ impl Record {
             document: Document::default(),
             frames: HashMap::new(),
             writes: Writes::default(),
+            is_calling: false,
             answers: HashMap::new(),
             workers: Vec::new(),
             holds_sockets: false,
@@ -155,7 +158,7 @@ impl Recorder<'_> {
         if event.method == "Runtime.bindingCalled"
             && let Some(socket) = read(event).and_then(|call: Value| text(&call["payload"]).parse().ok())
         {
-            record.writes.stops(Write::SOCKET, &socket);
+            record.writes.hold_back(Write::SOCKET, &socket);
         }
         let Some(session) = record.sessions.iter().find(|session| session.id() == event.session).cloned()
         else {
@@ -187,12 +190,7 @@ impl Recorder<'_> {
 
     fn on_other(&self, record: &mut Record, session: &Session, method: &str, params: &Value) {
         match method {
-            "Fetch.requestPaused" => {
-                let navigates =
-                    params["resourceType"] == "Document" && params["frameId"] == *record.top_frame;
-                let stay = navigates && record.document.pinned;
-                self.setup.interceptor.resume(session, params, stay, &mut record.writes);
-            }
+            "Fetch.requestPaused" => self.setup.interceptor.resume(session, params, record),
             "Runtime.executionContextCreated" if params["context"]["auxData"]["isDefault"] == true => {
                 let frame = text(&params["context"]["auxData"]["frameId"]);
                 record.frames.entry(frame.into()).or_default().main_world = params["context"]["id"].as_u64();

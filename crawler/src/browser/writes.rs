@@ -31,9 +31,11 @@ impl Writes {
         }
     }
 
-    /// True when the request must not go out.
-    pub fn stops(&mut self, method: &str, url: &Url) -> bool {
-        self.held.as_mut().filter(|_| is_write(method)).map(|held| remember(held, method, url)).is_some()
+    /// Notes a request that must not go out, and says whether this is one.
+    pub fn hold_back(&mut self, method: &str, url: &Url) -> bool {
+        let Some(held) = self.held.as_mut().filter(|_| is_write(method)) else { return false };
+        remember(held, method, url);
+        true
     }
 
     pub fn held_back(&self) -> Vec<Write> {

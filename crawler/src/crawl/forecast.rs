@@ -33,9 +33,9 @@ pub(super) fn fill_in(frame: &mut Frame, parent: Option<&Frame>, scripts: &[Incl
         .or((!parent_permits).then_some(PolicyBlock::FrameAttribute));
     let takes_tools = frame.abilities.api && frame.abilities.origin_isolated && frame.blocked_by.is_none();
     let mut names = HashSet::new();
-    let takes_forms = takes_tools && any_works(frame, tokens_before_forms(frame, &scripts));
-    let forms = frame.markup.forms.iter().filter(|form| takes_forms && form.claims_a_name());
+    let forms = frame.markup.forms.iter().filter(|form| takes_tools && form.claims_a_name());
     let forms = forms
+        .skip(forms_before_token(frame, &scripts))
         .map(|form| form.definition())
         .filter(|tool| is_valid_name(&tool.name) && names.insert(tool.name.clone()));
     frame.held = forms.map(|definition| HeldTool { definition, stack: Vec::new() }).collect();
@@ -96,10 +96,18 @@ fn verdicts(frame: &Frame, scripts: &[&Included], judge: &Judge) -> Vec<TokenVer
 }
 
 /// A form that is parsed while the API is off stays a plain form.
-fn tokens_before_forms<'a>(frame: &'a Frame, scripts: &'a [&Included]) -> impl Iterator<Item = &'a str> {
-    let early =
-        scripts.iter().filter(|used| matches!(used.timing, Timing::Blocking { after_form: false, .. }));
-    served_tokens(frame).chain(early.flat_map(|used| &used.script.contents.tokens).map(String::as_str))
+fn forms_before_token(frame: &Frame, scripts: &[&Included]) -> usize {
+    if any_works(frame, served_tokens(frame)) {
+        return 0;
+    }
+    let adders = scripts
+        .iter()
+        .filter(|used| any_works(frame, used.script.contents.tokens.iter().map(String::as_str)));
+    let early = adders.filter_map(|used| match used.timing {
+        Timing::Blocking { forms_before, .. } => Some(forms_before),
+        _ => None,
+    });
+    early.min().unwrap_or(usize::MAX)
 }
 
 fn served_tokens(frame: &Frame) -> impl Iterator<Item = &str> {

@@ -11,14 +11,14 @@ use tokio::sync::OnceCell;
 use url::Url;
 
 use super::Gaps;
-use crate::Unreadable;
 use crate::browser::ScriptReader;
 use crate::evidence::Frame;
 use crate::limits::{PAGES_AT_ONCE, SCRIPT_BYTES, SCRIPT_DOWNLOADS, UNRUN_SCRIPT_DOWNLOADS};
-use crate::memory::{Kept, parse_in_turn};
+use crate::memory::Kept;
 use crate::net::Fetcher;
 use crate::script::{Flaw, Script};
 use crate::target::same_owner;
+use crate::{Unreadable, blocking};
 
 /// An inline script shorter than this is read sooner than it is handed to another thread.
 const SHORT_SCRIPT_BYTES: usize = 16 << 10;
@@ -48,7 +48,7 @@ pub(super) enum Timing {
     /// It runs as the document is parsed, where its tag stands.
     Blocking {
         tokens_before: usize,
-        after_form: bool,
+        forms_before: usize,
     },
     Deferred,
     /// It waits for a click, or for consent.
@@ -76,7 +76,7 @@ impl<'a> Scripts<'a> {
             let timing = match tag.tokens_before {
                 _ if tag.awaits_consent() => Timing::AwaitsVisitor,
                 tokens_before if tag.blocks_parsing() => {
-                    Timing::Blocking { tokens_before, after_form: tag.after_form }
+                    Timing::Blocking { tokens_before, forms_before: tag.forms_before }
                 }
                 _ => Timing::Deferred,
             };
@@ -133,7 +133,9 @@ impl<'a> Scripts<'a> {
     }
 
     async fn download(&self, url: &Url) -> Option<Arc<Script>> {
-        self.has_room(url)?;
+        if !self.admit(url) {
+            return None;
+        }
         let text = self
             .fetcher
             .download(url, SCRIPT_BYTES)
@@ -149,23 +151,27 @@ impl<'a> Scripts<'a> {
         }
     }
 
-    fn has_room(&self, script: &Url) -> Option<()> {
-        let Some(reason) = self.kept.obstacle() else { return Some(()) };
+    /// False when the scan holds all that it may, which is noted for the first script that it costs.
+    fn admit(&self, script: &Url) -> bool {
+        let Some(reason) = self.kept.obstacle() else { return true };
         if !self.is_out_of_room.swap(true, Ordering::Relaxed) {
             self.gaps.note(script, format!("this and further scripts were not read: {reason}"));
         }
-        None
+        false
     }
 
     async fn read(&self, url: &Url, inline: bool, text: String) -> Option<Arc<Script>> {
-        self.has_room(url)?;
+        if !self.admit(url) {
+            return None;
+        }
         let (bytes, address) = (text.len(), url.clone());
         if bytes > SCRIPT_BYTES {
             self.gaps.note(url, format!("this script was not read: {}", Unreadable::TooLarge(SCRIPT_BYTES)));
             return None;
         }
         let read = move || Script::read(address, inline, text);
-        let script = if bytes < SHORT_SCRIPT_BYTES { read() } else { parse_in_turn(bytes, read).await };
+        let script =
+            if bytes < SHORT_SCRIPT_BYTES { read() } else { blocking::SCRIPTS.run(bytes, read).await };
         self.kept.add(script.weight());
         match script.contents.flaw.filter(|_| script.concerns_webmcp()) {
             Some(Flaw::TooDeep) => self
@@ -187,7 +193,7 @@ impl<'a> Scripts<'a> {
 
 impl ScriptReader for Scripts<'_> {
     fn wants(&self, url: &Url) -> bool {
-        !self.slot(url).initialized() && self.has_room(url).is_some()
+        !self.slot(url).initialized() && self.admit(url)
     }
 
     fn add<'a>(&'a self, url: &'a Url, text: String) -> BoxFuture<'a, ()> {

@@ -9,8 +9,8 @@ use quick_xml::events::Event;
 use url::Url;
 
 use super::Robots;
+use crate::blocking::compute;
 use crate::limits::{SITEMAP_BYTES, SITEMAP_FILES, SITEMAP_URLS};
-use crate::memory::compute;
 use crate::net::Fetcher;
 
 #[derive(Debug, Default, PartialEq)]

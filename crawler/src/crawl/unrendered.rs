@@ -8,10 +8,10 @@ use super::preflight::{self, Document};
 use super::scripts::Scripts;
 use super::{Gaps, forecast};
 use crate::Unreadable;
+use crate::blocking;
 use crate::evidence::{Frame, Page};
 use crate::limits::{FRAMES, REDIRECTS};
 use crate::markup::{Markup, declared_encoding};
-use crate::memory::parse_in_turn;
 use crate::net::Fetcher;
 use crate::script::Script;
 use crate::token::Judge;
@@ -76,10 +76,11 @@ impl SourceReader<'_> {
 }
 
 async fn parse(Document { url, headers, body }: Document) -> Result<Frame, Unreadable> {
-    parse_in_turn(body.len(), move || {
-        let encoding = declared_encoding(headers.get("content-type").unwrap_or_default(), &body);
-        let source = encoding.decode(&body).0.into_owned();
-        Ok(Frame { markup: Markup::read(&source)?, source: source.into(), headers, ..Frame::at(url) })
-    })
-    .await
+    blocking::MARKUP
+        .run(body.len(), move || {
+            let encoding = declared_encoding(headers.get("content-type").unwrap_or_default(), &body);
+            let source = encoding.decode(&body).0.into_owned();
+            Ok(Frame { markup: Markup::read(&source)?, source: source.into(), headers, ..Frame::at(url) })
+        })
+        .await
 }

@@ -10,6 +10,7 @@ use super::annotation::{Role, meant_attribute, misspellings, rewrite};
 use super::field::{self, Field, Fieldset, Labels};
 use super::{Attributes, MarkupError, ancestors, is_labelable, live_elements, schema, text_of};
 use crate::limits::{FORM_PARTS, FORMS};
+use crate::memory::VALUE_BYTES;
 use crate::report::{Definition, Hints, ToolKind};
 
 /// How far into a label its control is looked for, and how far before a form its heading, in elements.
@@ -107,10 +108,10 @@ impl Form {
     /// About the memory that it takes.
     pub fn weight(&self) -> usize {
         let text = |attributes: &Attributes| {
-            attributes.iter().map(|(name, value)| 100 + name.len() + value.len()).sum::<usize>()
+            attributes.iter().map(|(name, value)| VALUE_BYTES + name.len() + value.len()).sum::<usize>()
         };
         let of_field = |field: &Field| {
-            let options = field.options.iter().map(|(value, label)| 100 + value.len() + label.len());
+            let options = field.options.iter().map(|(value, label)| VALUE_BYTES + value.len() + label.len());
             size_of::<Field>()
                 + text(&field.attributes)
                 + field.label.as_ref().map_or(0, String::len)
@@ -166,8 +167,11 @@ pub(super) fn read_all(elements: &[ElementRef]) -> Result<Vec<Form>, MarkupError
 }
 
 fn is_form(element: &ElementRef) -> bool {
-    element.value().name() == "form"
-        || element.attr("toolname").and(element.attr("tooldescription")).is_some()
+    element.value().name() == "form" || has_tool_attributes(element)
+}
+
+pub(super) fn has_tool_attributes(element: &ElementRef) -> bool {
+    element.attr("toolname").and(element.attr("tooldescription")).is_some()
 }
 
 fn read_form(form: ElementRef, controls: &[ElementRef], labels: &Labels) -> Form {

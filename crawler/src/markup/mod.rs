@@ -16,6 +16,8 @@ pub use self::parse::MarkupError;
 pub(crate) use self::parse::declared_encoding;
 use crate::text::squeeze;
 
+const MOST_VERIFICATIONS: usize = 50;
+
 #[derive(Debug, Clone, Default)]
 pub(crate) struct Markup {
     pub title: String,
@@ -50,8 +52,8 @@ pub(crate) struct ScriptTag {
     pub code: String,
     /// How many of the document's tokens stand before it.
     pub tokens_before: usize,
-    /// True when an annotated form starts before it.
-    pub after_form: bool,
+    /// The same for forms that Chrome would try to make tools of.
+    pub forms_before: usize,
 }
 
 impl ScriptTag {
@@ -114,15 +116,16 @@ impl Markup {
             forms: form::read_all(&elements)?,
             ..Self::default()
         };
-        let mut after_form = false;
+        let mut forms_before = 0;
         for &element in &elements {
-            after_form |= element.attr("toolname").is_some();
-            markup.add(element, after_form);
+            forms_before +=
+                usize::from(element.value().name() == "form" && form::has_tool_attributes(&element));
+            markup.add(element, forms_before);
         }
         Ok(markup)
     }
 
-    fn add(&mut self, element: ElementRef, after_form: bool) {
+    fn add(&mut self, element: ElementRef, forms_before: usize) {
         let attribute = |name| element.attr(name).unwrap_or_default().to_owned();
         match element.value().name() {
             "title" if self.title.is_empty() && in_head(element) => self.title = text_of(element),
@@ -139,7 +142,7 @@ impl Markup {
             "meta"
                 if attribute("name").eq_ignore_ascii_case("farol-verification")
                     && in_head(element)
-                    && self.verifications.len() < crate::limits::TOKENS =>
+                    && self.verifications.len() < MOST_VERIFICATIONS =>
             {
                 self.verifications.push(attribute("content").trim().to_owned());
             }
@@ -152,7 +155,7 @@ impl Markup {
                     attributes,
                     code,
                     tokens_before: self.tokens.len(),
-                    after_form,
+                    forms_before,
                 });
             }
             "iframe" => self.frames.push(FrameTag { src: attribute("src"), allow: attribute("allow") }),

@@ -27,8 +27,20 @@ pub(crate) struct SiteHeaders {
 }
 
 impl SiteHeaders {
-    pub fn for_url(&self, url: &Url) -> Option<&HeaderMap> {
-        (!self.headers.is_empty() && url.origin() == self.origin).then_some(&self.headers)
+    /// Without the cookies, which go into a jar so that the site's own join them.
+    pub fn for_url(&self, url: &Url) -> Option<HeaderMap> {
+        let mut headers = (url.origin() == self.origin).then(|| self.headers.clone())?;
+        headers.remove(COOKIE);
+        Some(headers).filter(|headers| !headers.is_empty())
+    }
+
+    fn jar(&self) -> Jar {
+        let jar = Jar::default();
+        if let Ok(site) = self.origin.ascii_serialization().parse() {
+            self.cookies()
+                .for_each(|(name, value)| jar.add_cookie_str(&format!("{name}={value}; Path=/"), &site));
+        }
+        jar
     }
 
     /// The names and values in the `Cookie` header.
@@ -70,7 +82,7 @@ impl Fetcher {
     /// The answer may have any status but 429, and its body is still unread.
     pub async fn open(&self, url: &Url, may_follow: impl Fn(&Url) -> bool) -> Result<Response, Unreadable> {
         // Some sites set a cookie and redirect until it comes back.
-        let cookies = Jar::default();
+        let cookies = self.site_headers.jar();
         let mut url = url.clone();
         for _ in 0..=REDIRECTS {
             let response = self.send_patiently(&url, &cookies).await?;
@@ -123,7 +135,7 @@ impl Fetcher {
             request = request.header(COOKIE, cookie);
         }
         if let Some(headers) = self.site_headers.for_url(url) {
-            request = request.headers(headers.clone());
+            request = request.headers(headers);
         }
         match stand_in {
             Some(stand_in) => stand_in.answer(request.build().map_err(name_cause)?).await,

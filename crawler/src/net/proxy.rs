@@ -20,6 +20,7 @@ const CONNECT_BY_NAME: [u8; 4] = [5, 1, 0, 3];
 const CONNECTED: [u8; 10] = [5, 0, 0, 1, 0, 0, 0, 0, 0, 0];
 const REFUSED: [u8; 10] = [5, 2, 0, 1, 0, 0, 0, 0, 0, 0];
 const CONNECT_TIME: Duration = Duration::from_secs(5);
+const PAUSE_AFTER_ERROR: Duration = Duration::from_millis(50);
 /// Keeps one page from using up the process's file descriptors.
 const MAX_CONNECTIONS: usize = 200;
 
@@ -37,11 +38,12 @@ impl Proxy {
             let mut connections = JoinSet::new();
             loop {
                 tokio::select! {
-                    Ok((browser, _)) = listener.accept(), if connections.len() < MAX_CONNECTIONS => {
-                        connections.spawn(relay(browser, guard.clone(), stand_in.clone()));
-                    }
+                    accepted = listener.accept(), if connections.len() < MAX_CONNECTIONS => match accepted {
+                        Ok((browser, _)) => drop(connections.spawn(relay(browser, guard.clone(), stand_in.clone()))),
+                        // Most likely the process is out of file descriptors for a moment.
+                        Err(_) => tokio::time::sleep(PAUSE_AFTER_ERROR).await,
+                    },
                     Some(_) = connections.join_next() => {}
-                    else => break,
                 }
             }
         });

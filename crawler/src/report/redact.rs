@@ -27,6 +27,8 @@ const VOCABULARY: &[&str] = &[
     "expires",
 ];
 
+const SITES_JSON: &[&str] = &["input_schema", "input", "output"];
+
 pub(crate) struct Secrets(HashSet<Vec<u8>>);
 
 impl Secrets {
@@ -53,22 +55,23 @@ impl Secrets {
             return report;
         }
         let mut json = serde_json::to_value(report).expect("a report is JSON");
-        self.mask_all(&mut json);
+        self.mask_all(&mut json, false);
         serde_json::from_value(json).expect("masking leaves addresses and the report's own words valid")
     }
 
-    fn mask_all(&self, json: &mut Value) {
+    /// Inside a site's own JSON, the keys are the site's too.
+    fn mask_all(&self, json: &mut Value, is_sites: bool) {
         match json {
             Value::String(text) => *text = self.mask(text),
-            Value::Array(items) => items.iter_mut().for_each(|item| self.mask_all(item)),
+            Value::Array(items) => items.iter_mut().for_each(|item| self.mask_all(item, is_sites)),
             Value::Object(members) => {
-                let is_ours = |name: &str, value: &Value| {
-                    VOCABULARY.contains(&name) && value.as_str().is_some_and(is_own_word)
-                };
-                members
-                    .iter_mut()
-                    .filter(|(name, value)| !is_ours(name, value))
-                    .for_each(|(_, value)| self.mask_all(value));
+                for (name, mut value) in std::mem::take(members) {
+                    let is_ours = VOCABULARY.contains(&&*name) && value.as_str().is_some_and(is_own_word);
+                    if is_sites || !is_ours {
+                        self.mask_all(&mut value, is_sites || SITES_JSON.contains(&&*name));
+                    }
+                    members.insert(if is_sites { self.mask(&name) } else { name }, value);
+                }
             }
             _ => {}
         }
@@ -77,7 +80,8 @@ impl Secrets {
     /// Letters and digits become `x`, which leaves an address an address.
     pub fn mask(&self, text: &str) -> String {
         let (original, mut masked) = (text.as_bytes(), text.as_bytes().to_vec());
-        let scheme_and_host = Url::parse(text).map_or(0, |url| url[..url::Position::BeforePath].len());
+        let origin = Url::parse(text).map(|url| url.origin().ascii_serialization()).unwrap_or_default();
+        let scheme_and_host = if text.starts_with(&origin) { origin.len() } else { 0 };
         for length in self.0.iter().map(Vec::len).collect::<HashSet<_>>() {
             for (start, window) in original.windows(length).enumerate().skip(scheme_and_host) {
                 if self.0.contains(window) {

@@ -8,6 +8,7 @@ use oxc_ast::ast::{
 };
 use oxc_span::{GetSpan, Span};
 
+use super::dead_ends::stop_of_all;
 use super::tool::{CodeTool, member};
 
 const CURRENT: &str = "document.modelContext";
@@ -67,10 +68,9 @@ impl ApiUse {
         tool: &CodeTool,
         apis: impl Iterator<Item = &'a Self> + Clone,
     ) -> Option<&'static str> {
-        let stops_all = apis.clone().filter(|api| api.calls_register_tool).map(|api| api.stopped_by).min();
-        tool.stopped_by
-            .or(stops_all.flatten())
-            .filter(|_| !apis.clone().any(|api| api.may_supply_removed_methods))
+        let stops_all =
+            stop_of_all(apis.clone().filter(|api| api.calls_register_tool).map(|api| api.stopped_by));
+        tool.stopped_by.or(stops_all).filter(|_| !apis.clone().any(|api| api.may_supply_removed_methods))
     }
 
     pub(super) fn note_member(&mut self, access: &StaticMemberExpression) {

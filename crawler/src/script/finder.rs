@@ -8,7 +8,7 @@ use oxc_ast_visit::{Visit, walk};
 use oxc_span::{GetSpan, Span};
 
 use super::constants::Constants;
-use super::dead_ends::DeadEnds;
+use super::dead_ends::{RemovedCalls, stop_of_all};
 use super::tool::{Candidate, member};
 use super::{CodeTool, Contents, Import};
 use crate::limits::SCRIPT_TOOLS;
@@ -21,18 +21,18 @@ const VISITORS_EVENTS: &[&str] =
 pub(super) fn find(program: &Program, source: &str) -> Contents {
     let mut finder = Finder { source, ..Finder::default() };
     finder.visit_program(program);
-    let Finder { mut contents, constants, candidates, registered, dead_ends, .. } = finder;
-    contents.api.may_supply_removed_methods = dead_ends.may_be_supplied();
-    contents.api.throwing_call = dead_ends.first_uncaught();
-    let throws_before = dead_ends.finish();
+    let Finder { mut contents, constants, candidates, registered, removed_calls, .. } = finder;
+    let dead_ends = removed_calls.finish();
     // For each argument of `registerTool`, what keeps every one of its calls from running.
     let mut obstacles: HashMap<Span, Option<&str>> = HashMap::new();
     for tool in registered {
-        let obstacle = throws_before(tool.span().start);
+        let obstacle = dead_ends.before(tool.span().start);
         let known = obstacles.entry(constants.resolve(tool).span()).or_insert(obstacle);
         *known = known.and(obstacle);
     }
-    contents.api.stopped_by = obstacles.values().copied().min().flatten();
+    contents.api.stopped_by = stop_of_all(obstacles.values().copied());
+    contents.api.may_supply_removed_methods = dead_ends.may_be_supplied;
+    contents.api.throwing_call = dead_ends.first_uncaught;
     let tools = candidates.iter().filter_map(|candidate| {
         let obstacle = obstacles.get(&candidate.object.span);
         let tool = candidate.read(obstacle.is_some(), &constants)?;
@@ -51,7 +51,7 @@ struct Finder<'a> {
     candidates: Vec<Candidate<'a>>,
     /// The first argument of each call to `registerTool`.
     registered: Vec<&'a Expression<'a>>,
-    dead_ends: DeadEnds,
+    removed_calls: RemovedCalls<'a>,
     /// Where each function around the current node starts.
     functions: Vec<usize>,
     /// The latest outermost handler for something that a visitor does.
@@ -72,26 +72,30 @@ impl<'a> Visit<'a> for Finder<'a> {
         match node {
             AstKind::FunctionBody(body) => {
                 self.functions.push(body.span.start as usize);
-                self.dead_ends.note_block(&body.statements);
+                self.removed_calls.note_block(&body.statements);
             }
-            AstKind::Program(program) => self.dead_ends.note_block(&program.body),
-            AstKind::BlockStatement(block) => self.dead_ends.note_block(&block.body),
+            AstKind::Program(program) => self.removed_calls.note_block(&program.body),
+            AstKind::BlockStatement(block) => self.removed_calls.note_block(&block.body),
             AstKind::SequenceExpression(steps) => {
-                self.dead_ends.note_steps(steps.expressions.iter(), steps.span.end);
+                steps.expressions.iter().for_each(|step| self.removed_calls.note_step(step, steps.span.end));
             }
-            AstKind::TryStatement(attempt) => self.dead_ends.note_try(attempt.block.span),
-            AstKind::IdentifierName(name) => self.dead_ends.note_name(&name.name),
-            AstKind::StringLiteral(text) => self.dead_ends.note_name(&text.value),
+            AstKind::TryStatement(attempt) => self.removed_calls.note_try(attempt.block.span),
+            AstKind::IdentifierName(name) => self.removed_calls.note_name(&name.name),
+            AstKind::StringLiteral(text) => self.removed_calls.note_name(&text.value),
             AstKind::BindingIdentifier(name) => self.constants.bind(name.name.as_str()),
             AstKind::VariableDeclarator(variable) => {
                 if let Some((name, value)) = variable.id.get_binding_identifier().zip(variable.init.as_ref())
                 {
+                    self.removed_calls.note_variable(name.name.as_str(), value.span(), self.source);
                     self.constants.initialise(name.name.as_str(), value);
                 }
             }
             AstKind::AssignmentExpression(assignment) => {
                 self.contents.api.note_assignment(assignment);
                 let name = assignment.left.get_identifier_name();
+                if let Some(name) = name {
+                    self.removed_calls.note_variable(name, assignment.right.span(), self.source);
+                }
                 self.note_handler(name.and_then(|name| name.strip_prefix("on")), assignment.right.span());
                 if let Some(name) = name.filter(|_| assignment.left.as_member_expression().is_none()) {
                     self.constants.bind(name);
@@ -128,7 +132,7 @@ impl<'a> Visit<'a> for Finder<'a> {
 
 impl<'a> Finder<'a> {
     fn note_call(&mut self, call: &'a CallExpression<'a>) {
-        self.dead_ends.note_call(call);
+        self.removed_calls.note_call(call);
         let first = call.arguments.first().and_then(|argument| argument.as_expression());
         match (call.callee_name(), first) {
             (Some("registerTool"), _) => {

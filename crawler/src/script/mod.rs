@@ -19,6 +19,7 @@ use url::Url;
 
 pub(crate) use self::api::{ApiUse, Correction};
 pub(crate) use self::tool::CodeTool;
+use crate::memory::VALUE_BYTES;
 use crate::source::Source;
 
 /// Bytes of stack for each level of nesting: at least twice what an unoptimised build needs.
@@ -92,7 +93,7 @@ impl Script {
         let Contents { tools, imports, api, .. } = &self.contents;
         self.text.len()
             + tools.iter().map(|tool| tool.definition.weight()).sum::<usize>()
-            + (imports.len() + api.corrections.len()) * 100
+            + (imports.len() + api.corrections.len()) * VALUE_BYTES
     }
 
     pub fn concerns_webmcp(&self) -> bool {

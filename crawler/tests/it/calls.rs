@@ -2,8 +2,8 @@
 
 use farol_crawler::report::{Outcome, Severity};
 use farol_crawler::{CallError, Depth, ScanOptions, Scanner};
-use farol_testkit::Site;
 use farol_testkit::pages::*;
+use farol_testkit::{Reply, Site};
 use serde_json::json;
 
 use crate::{scan_to, settings};
@@ -80,7 +80,7 @@ async fn one_tool_runs_as_for_an_agent_and_is_not_counted() {
     site.put_page("/workshops", "");
     let buy = named(
         "buy",
-        "annotations: {}, async execute(input) { await fetch('/buy', { method: 'POST' }); await new Promise((done) => setTimeout(done, 700)); return { bought: input.model } }",
+        "annotations: {}, async execute(input) { await fetch('/api/send', { method: 'POST' }); await new Promise((done) => setTimeout(done, 700)); return { bought: input.model } }",
     );
     let forms = form(FORM_ATTRIBUTES) + &form("toolname=sent tooldescription=Sends toolautosubmit");
     let relay = "addEventListener('webmcp_tool', () => fetch('/counted'));";
@@ -105,5 +105,26 @@ async fn one_tool_runs_as_for_an_agent_and_is_not_counted() {
         matches!(call("sell", json!({})).await, Err(CallError::NoSuchTool { offered, .. }) if offered.len() == 3)
     );
     scanner.close().await;
-    assert_eq!(["/buy", "/e", "/counted"].map(|path| site.requests_to(path)), [1, 0, 0]);
+    assert_eq!(["/api/send", "/e", "/counted"].map(|path| site.requests_to(path)), [1, 0, 0]);
+}
+
+#[tokio::test]
+async fn a_cookie_survives_a_sites_own_and_is_masked_in_a_result() {
+    const SECRET: &str = "abcdef0123456789abcd";
+    let site = Site::start();
+    let echo = format!(
+        "execute: () => ({{ {SECRET}: '{SECRET}: signed in', link: 'https://{SECRET}@a.example/' }})"
+    );
+    let html = page(&site.meta(), &script(&named("account", &echo)));
+    site.handle("/", move |request| match request.headers.get("cookie") {
+        Some(cookies) if cookies.contains("seen=1") && cookies.contains(SECRET) => html.clone().into(),
+        _ => Reply::redirect("/").header("set-cookie", "seen=1"),
+    });
+    let mut options = ScanOptions::default();
+    options.headers.insert("cookie", format!("session={SECRET}").parse().unwrap());
+    let scanner = Scanner::new(settings());
+    let call = scanner.call(&site.origin().parse().unwrap(), "account", json!({}), &options).await;
+    scanner.close().await;
+    let result = call.unwrap().result_text().unwrap();
+    assert!(result.contains("signed in") && !result.contains("0123456789"), "{result}");
 }

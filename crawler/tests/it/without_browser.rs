@@ -111,6 +111,7 @@ async fn agrees_with_chrome_on_which_calls_to_removed_methods_lose_a_tool() {
         (format!("(async (tool) => {{ await {remove}; api.registerTool(tool) }})({})", tool(TOOL, "")), true),
         (format!("document.modelContext.registerTools([{}])", tool(TOOL, "")), true),
         (format!("{add}; {remove}"), false),
+        (format!("const log = new Proxy({{}}, {{ get: () => Array }}); log.clearContext(); {add}"), false),
         (format!("try {{ {remove} }} catch {{}} {add}"), false),
         (format!("api.unregisterTool?.('old'); {add}"), false),
         (format!("if (api.unregisterTool) {remove}; {add}"), false),
@@ -130,6 +131,8 @@ async fn agrees_with_chrome_on_which_calls_to_removed_methods_lose_a_tool() {
 async fn a_token_that_a_script_adds_after_a_form_comes_too_late() {
     let site = Site::start();
     let add = script(&format!("addMeta('origin-trial', '{}')", site.token(json!(null))));
-    site.put("/", page("", &(form(FORM_ATTRIBUTES) + &add)));
-    assert_eq!(faults(&scan_to(Depth::Read, &site).await), ["token-misplaced"]);
+    let later = form("toolname=list_parts tooldescription='Lists the spare parts in stock.'");
+    site.put("/", page("", &(form(FORM_ATTRIBUTES) + &add + &later)));
+    let report = scan_to(Depth::Read, &site).await;
+    assert_eq!((tools(&report, true), faults(&report)), (vec!["list_parts"], vec!["token-misplaced"]));
 }

@@ -71,7 +71,11 @@ fn blame(field: &'static str) -> impl Fn(Error) -> Error {
 async fn show(visit: &MemberVisit, id: &str, entry: Entry, new_key: Option<String>) -> Result<Page> {
     let team = visit.service.team(&visit.caller, id).await?;
     let sites = &visit.service.team_sites(&visit.caller, id).await?;
-    let addresses = sites.iter().map(|site| (&site.id, site.url.as_str())).collect();
+    // Only the operator can add an address twice, and then each of those sites goes by its id.
+    let addresses = sites.chunk_by(|a, b| a.url == b.url).flat_map(|alike| {
+        alike.iter().map(move |site| (&site.id, if alike.len() == 1 { site.url.as_str() } else { &site.id }))
+    });
+    let addresses = addresses.collect();
     let entry = entry.or("team_name", &team.name);
     Ok(entry.show(&TeamPage { visit, entry: &entry, team, sites, addresses, new_key }))
 }

@@ -64,7 +64,7 @@ impl Service {
         Ok(self.database.delete_recipient(site, parse_email(email)?.as_ref()).await?)
     }
 
-    /// Mails last week's report to the caller.
+    /// Mails the latest report to the caller.
     pub async fn send_report_now(&self, caller: &Caller, site: &str) -> Result<()> {
         self.site_for(caller, site, Role::Viewer).await?;
         let user = &caller.person()?.user;

@@ -73,7 +73,7 @@ impl Service {
         Ok(self.database.delete_webhook(id).await?)
     }
 
-    /// Sends last week's report to a webhook, to try it out.
+    /// Sends the latest report to a webhook, to try it out.
     pub async fn test_webhook(&self, caller: &Caller, site: &str, id: &str) -> Result<()> {
         self.check_webhook(caller, site, id).await?;
         self.queue_preview(caller, site, id, Some(id)).await

@@ -4,7 +4,6 @@ use std::sync::Arc;
 
 use farol_crawler::{Report, ScanOptions};
 use farol_store::{Priority, Role, ScanStatus, Site};
-use jiff::SignedDuration;
 use reqwest::header::HeaderValue;
 use serde::Serialize;
 use utoipa::ToSchema;
@@ -62,11 +61,9 @@ impl Service {
             return Ok(Queued::As(waiting));
         }
         let is_verified = site.verified_at.is_some();
-        let hour_ago = (self.clock.now() - SignedDuration::from_hours(1)).into();
-        if !is_verified && self.database.site_scans_of_host(host, hour_ago).await? >= UNVERIFIED_SCANS_AN_HOUR
-        {
+        if !is_verified && !self.database.take_host_scan(host, self.now(), UNVERIFIED_SCANS_AN_HOUR).await? {
             return Ok(Queued::Refused(
-                "That host was scanned too often in the last hour. Verify the site, or wait.",
+                "That host was scanned too often in this hour. Verify the site, or wait.",
             ));
         }
         if !self.take_scan(&site.team_id).await? {

@@ -110,19 +110,20 @@ impl Service {
         let attempt = || async {
             let scan = AssertUnwindSafe(self.scans.scanner.scan(target, options)).catch_unwind();
             let ended = timeout(limit, scan).await.map_err(|_| Unreadable::Timeout(limit.as_secs()))?;
-            ended.map_err(|_panic| servers_fault())?.map_err(|error| match error {
-                ScanError::Unreadable(cause) => cause,
-                error => {
-                    tracing::error!("A scan failed: {error}");
-                    servers_fault()
-                }
-            })
+            ended.map_err(|_panic| servers_fault())
         };
-        match attempt().await {
+        let outcome = match attempt().await? {
             // The browser is shared, so its crash says nothing about this site.
-            Err(Unreadable::BrowserLost(_)) => attempt().await,
+            Err(ScanError::Unreadable(Unreadable::BrowserLost(_))) => attempt().await?,
             outcome => outcome,
-        }
+        };
+        outcome.map_err(|error| match error {
+            ScanError::Unreadable(cause) => cause,
+            error => {
+                tracing::error!("A scan failed: {error}");
+                servers_fault()
+            }
+        })
     }
 
     async fn store_report(&self, scan: &ScanRow, report: &Report) -> Result<()> {

@@ -46,14 +46,21 @@ impl Service {
         Ok(self.database.team_sites(team_id).await?)
     }
 
-    /// The id of the team's site at `address`, as a person types that.
-    pub async fn find_site(&self, caller: &Caller, team_id: &str, address: &str) -> Result<String> {
+    /// The id of the team's site whose address or id a person has `typed`.
+    pub async fn find_site(&self, caller: &Caller, team_id: &str, typed: &str) -> Result<String> {
         let sites = self.team_sites(caller, team_id).await?;
-        let url = settings::parse_address("site", address)?;
-        let found = sites.into_iter().find(|site| site.url == url.as_str());
-        found
-            .map(|site| site.id)
-            .ok_or_else(|| Error::invalid("site", format!("The team has no site at {url}.")))
+        if sites.iter().any(|site| site.id == typed) {
+            return Ok(typed.into());
+        }
+        let url = settings::parse_address("site", typed)?;
+        match &Vec::from_iter(sites.iter().filter(|site| site.url == url.as_str()))[..] {
+            [site] => Ok(site.id.clone()),
+            [] => Err(Error::invalid("site", format!("The team has no site at {url}."))),
+            _ => Err(Error::invalid(
+                "site",
+                format!("The team has several sites at {url}. Give the id of one."),
+            )),
+        }
     }
 
     pub async fn add_site(

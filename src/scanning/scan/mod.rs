@@ -10,6 +10,8 @@ mod plan;
 mod progress;
 mod url_list;
 
+use std::collections::HashSet;
+
 use anyhow::{Context, bail};
 use farol_crawler::net::Build;
 use farol_crawler::{BrowserError, Depth, Report, ScanError, Scanner};
@@ -33,6 +35,16 @@ struct Scanned {
 }
 
 impl Scanned {
+    fn has_passed_a_check(&self) -> bool {
+        self.verdict.is_gated && self.status() == Status::Success
+    }
+
+    /// `A, 96/100`.
+    fn grade_in_words(&self) -> String {
+        let graded = self.report.grade.zip(self.report.score);
+        graded.map_or("no grade".into(), |(grade, score)| format!("{grade}, {score}/100"))
+    }
+
     fn status(&self) -> Status {
         match (self.unread.is_empty(), self.verdict.failures.is_empty()) {
             (false, _) => Status::Unreadable,
@@ -48,6 +60,10 @@ pub async fn run(mut args: Args) -> anyhow::Result<Status> {
     let mut formats = args.save.iter().map(|output| output.format).chain([args.format]);
     if jobs.len() > 1 && formats.any(|format| format == Format::Html) {
         bail!("an HTML report is of one site, and several are named");
+    }
+    let origins: HashSet<_> = jobs.iter().map(|job| job.target.url().origin()).collect();
+    if args.gate.baseline.is_some() && origins.len() < jobs.len() {
+        bail!("a baseline can't tell these folders apart; scan each by itself, with a baseline of its own");
     }
     let new_baseline = args.gate.update_baseline.then(|| {
         args.gate.fail_on = None;

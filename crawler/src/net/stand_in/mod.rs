@@ -25,7 +25,7 @@ use self::folder::Folder;
 use self::relay::Relay;
 use super::Guard;
 use crate::Unreadable;
-use crate::memory::compute;
+use crate::blocking::compute;
 
 /// Where a site's files really are.
 #[derive(Debug, Clone, PartialEq, Eq)]

@@ -27,7 +27,8 @@ pub(in crate::rules) static RULE: Rule = Rule {
 const MOST_FIELDS: usize = 100;
 /// More proposals than this would go unread.
 const MOST_PROPOSALS: usize = 100;
-const LEFT_ALONE: &str = "cookie cookies consent login log_in signin sign_in iniciar_sesion iniciar_sessao";
+const CONSENT: &str = "cookie cookies consent";
+const LOG_IN: &str = "login log_in signin sign_in iniciar_sesion iniciar_sessao";
 
 fn check(survey: &Survey) -> Vec<Hit> {
     let mut hits = Vec::new();
@@ -70,8 +71,8 @@ pub(in crate::rules) fn is_useful(form: &Form) -> bool {
         form.fields.len() == 1 && form.fields[0].kind() == "select" && form.button.is_none();
     let takes_password = form.fields.iter().any(|field| field.kind() == "password");
     let labels = ["id", "class", "action"].iter().filter_map(|name| form.attributes.get(name));
-    let is_left_alone =
-        labels.chain(form.button.as_deref()).map(Words::of).any(|words| words.has(LEFT_ALONE));
+    let is_left_alone = labels.map(Words::of).any(|words| words.has(CONSENT) || words.has(LOG_IN))
+        || form.button.as_deref().is_some_and(|button| Words::of(button).has(LOG_IN));
     !form.is_annotated()
         && form.fields.len() <= MOST_FIELDS
         && takes_input

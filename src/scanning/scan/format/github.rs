@@ -9,10 +9,7 @@ use super::location::Location;
 /// GitHub shows only a few annotations, so notes and accepted findings get none.
 pub fn render(scan: &Scanned) -> String {
     let report = &scan.report;
-    let grade = report
-        .grade
-        .zip(report.score)
-        .map_or("No grade".into(), |(grade, score)| format!("{grade}, {score}/100"));
+    let grade = scan.grade_in_words();
     let summary =
         command("notice", &[("title", format!("Farol: {grade} for {}", report.url))], &report.headline);
     let failures = scan.unread.iter().chain(&scan.verdict.failures);

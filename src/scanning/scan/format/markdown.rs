@@ -3,6 +3,7 @@
 use farol_crawler::Report;
 use farol_crawler::report::{Finding, SiteTool};
 use farol_crawler::text::{clip, count, printable};
+use farol_crawler::token::REGISTRATION_PAGE;
 
 use super::Scanned;
 
@@ -11,17 +12,14 @@ const MOST_ROWS: usize = 50;
 
 pub fn render(scan: &Scanned) -> String {
     let report = &scan.report;
-    let grade = report
-        .grade
-        .zip(report.score)
-        .map_or("no grade".into(), |(grade, score)| format!("{grade}, {score}/100"));
+    let grade = scan.grade_in_words();
     let provisional = if report.provisional { " (provisional: no browser ran the pages)" } else { "" };
     let mut blocks = vec![
         format!("## Farol: {grade}{provisional}"),
         format!("{}: {}", code(report.url.as_str()), text(&report.headline)),
     ];
-    blocks.extend(match &scan.verdict.failures[..] {
-        [] => scan.verdict.is_gated.then(|| "**The check passed.**".into()),
+    blocks.extend(match &[&scan.unread[..], &scan.verdict.failures].concat()[..] {
+        [] => scan.has_passed_a_check().then(|| "**The check passed.**".into()),
         failures => Some(format!("**The check failed.** {}", text(&failures.join(" ")))),
     });
     blocks.extend(tools(report));
@@ -75,7 +73,7 @@ fn details(finding: &Finding, scan: &Scanned) -> String {
     ];
     blocks.extend(finding.place.iter().map(|place| format!("At {}", code(&place.to_string()))));
     for (advice, snippet) in finding.fixes() {
-        blocks.push(text(advice));
+        blocks.push(advice.split(REGISTRATION_PAGE).map(text).collect::<Vec<_>>().join(REGISTRATION_PAGE));
         blocks.extend(snippet.map(|snippet| format!("{0}\n{snippet}\n{0}", fence(snippet, 3))));
     }
     blocks.join("\n\n") + "\n\n</details>"
@@ -97,7 +95,8 @@ fn text(words: &str) -> String {
             _ => escaped.push(c),
         }
     }
-    escaped
+    // GitHub makes a link of anything that starts like an address.
+    escaped.replace("://", ":\u{2060}//").replace("www.", "www\u{2060}.").replace("WWW.", "WWW\u{2060}.")
 }
 
 fn code(words: &str) -> String {

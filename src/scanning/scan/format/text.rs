@@ -19,8 +19,7 @@ pub fn render(scan: &Scanned) -> String {
     if report.pages.is_empty() {
         return String::new();
     }
-    let passed = scan.verdict.is_gated && scan.verdict.failures.is_empty() && scan.unread.is_empty();
-    let verdict = if passed { paint(GOOD, "The check passed.") } else { String::new() };
+    let verdict = if scan.has_passed_a_check() { paint(GOOD, "The check passed.") } else { String::new() };
     let sections = [
         summary(report),
         tools(report),

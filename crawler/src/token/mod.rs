@@ -1,59 +1,28 @@
-//! Chrome's origin trial tokens: decoding, verifying and signing.
-//!
-//! A token is base64 of a version byte, an Ed25519 signature, the payload's length and a JSON payload.
+//! Chrome's origin trial tokens: what one claims, and whether it works on a page.
+
+mod text;
+mod wire;
 
 use std::collections::HashMap;
 use std::fmt;
-use std::str::FromStr;
 
 use base64::Engine;
 use base64::prelude::BASE64_STANDARD;
-use ed25519_dalek::{Signature, Signer, SigningKey, Verifier, VerifyingKey};
 use jiff::Timestamp;
 use parking_lot::Mutex;
 use serde::{Deserialize, Serialize};
 use url::{Origin, Url};
 
-use crate::markup::Markup;
+pub(crate) use self::text::find_in_html;
+pub use self::text::from_pasted;
+use self::wire::Parts;
+pub use self::wire::{Issuer, TrialKey, TrialKeyError};
+use crate::target::is_under;
 
 /// The trial's name inside a token.
 pub const FEATURE: &str = "WebMCP";
 /// Where site owners get and renew tokens.
 pub const REGISTRATION_PAGE: &str = "https://developer.chrome.com/origintrials";
-
-const CHROME_KEY: [u8; 32] = [
-    0x7c, 0xc4, 0xb8, 0x9a, 0x93, 0xba, 0x6e, 0xe2, 0xd0, 0xfd, 0x03, 0x1d, 0xfb, 0x32, 0x66, 0xc7, 0x3b,
-    0x72, 0xfd, 0x54, 0x3a, 0x07, 0x51, 0x14, 0x66, 0xaa, 0x02, 0x53, 0x4e, 0x33, 0xa1, 0x15,
-];
-
-/// A public key that tokens may be signed with. Written in base64, as Chrome's command line takes it.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub struct TrialKey(VerifyingKey);
-
-#[derive(Debug, thiserror::Error)]
-#[error("expected a 32-byte Ed25519 public key in base64")]
-pub struct TrialKeyError;
-
-impl TrialKey {
-    pub(crate) fn chrome() -> Self {
-        Self(VerifyingKey::from_bytes(&CHROME_KEY).expect("Chrome's key is a point on the curve"))
-    }
-}
-
-impl FromStr for TrialKey {
-    type Err = TrialKeyError;
-
-    fn from_str(text: &str) -> Result<Self, TrialKeyError> {
-        let bytes = BASE64_STANDARD.decode(text.trim()).map_err(|_| TrialKeyError)?;
-        VerifyingKey::try_from(bytes.as_slice()).map(Self).map_err(|_| TrialKeyError)
-    }
-}
-
-impl fmt::Display for TrialKey {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&BASE64_STANDARD.encode(self.0))
-    }
-}
 
 /// What a token says about itself. Only a good signature makes it true.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
@@ -71,10 +40,9 @@ impl Claims {
     pub(crate) fn covers(&self, page: &Url) -> bool {
         let Ok(issued) = Url::parse(&self.origin) else { return false };
         let (Some(host), Some(issued_host)) = (page.host_str(), issued.host_str()) else { return false };
-        let is_subdomain = host.strip_suffix(issued_host).is_some_and(|label| label.ends_with('.'));
         issued.scheme() == page.scheme()
             && issued.port_or_known_default() == page.port_or_known_default()
-            && (host == issued_host || self.subdomains && is_subdomain)
+            && (host == issued_host || self.subdomains && is_under(host, issued_host))
     }
 
     /// Whole days until the token expires; negative once it has.
@@ -98,19 +66,6 @@ impl Claims {
     pub fn expiry_date(&self) -> String {
         self.expires.strftime("%F").to_string()
     }
-}
-
-/// The payload as Chrome writes it.
-#[derive(Serialize, Deserialize)]
-#[serde(rename_all = "camelCase")]
-struct Payload {
-    origin: Url,
-    feature: String,
-    expiry: i64,
-    #[serde(default)]
-    is_subdomain: bool,
-    #[serde(default)]
-    is_third_party: bool,
 }
 
 /// The verdict on a token: the first of these that applies.
@@ -214,89 +169,6 @@ impl Judge {
         let mut known = self.known.lock();
         let token = known.entry((text.to_owned(), page.origin()));
         token.or_insert_with(|| Token::judge(text, Some(page), self.now, &self.keys)).clone()
-    }
-}
-
-/// Where the token stands in the HTML that the server sent, and whether that is a `<meta>` tag.
-pub(crate) fn find_in_html(text: &str, source: &str) -> Option<(usize, bool)> {
-    // Templates may write the token's `+` and `/` as entities. Its end is the same in a renewed token.
-    let signature = text.get(..80).unwrap_or(text);
-    let run = signature.split(|c: char| !c.is_ascii_alphanumeric()).max_by_key(|run| run.len())?;
-    let found = source.find(run).filter(|_| !run.is_empty())?;
-    let is_meta =
-        |&start: &usize| source.get(start..start + 5).is_some_and(|tag| tag.eq_ignore_ascii_case("<meta"));
-    let meta = source[..found].rfind('<').filter(is_meta);
-    Some((meta.unwrap_or(found), meta.is_some()))
-}
-
-/// The token in something pasted: bare, quoted, wrapped over lines, or a whole `<meta>` tag or header.
-pub fn from_pasted(pasted: &str) -> String {
-    let in_tag = Markup::read(pasted).unwrap_or_default().tokens.into_iter().next().map(|meta| meta.text);
-    let text = in_tag.as_deref().unwrap_or(pasted);
-    let value = text.split_once(':').filter(|(name, _)| name.trim().eq_ignore_ascii_case("origin-trial"));
-    value.map_or(text, |(_, value)| value).replace(|c: char| c.is_whitespace() || "\"'".contains(c), "")
-}
-
-struct Parts<'a> {
-    version: u8,
-    signature: Signature,
-    payload: &'a [u8],
-}
-
-impl<'a> Parts<'a> {
-    fn split(bytes: &'a [u8]) -> Option<Self> {
-        let (&version, rest) = bytes.split_first()?;
-        let (signature, rest) = rest.split_first_chunk()?;
-        let (length, payload) = rest.split_first_chunk()?;
-        let is_whole = matches!(version, 2 | 3) && u32::from_be_bytes(*length) as usize == payload.len();
-        is_whole.then(|| Self { version, signature: Signature::from_bytes(signature), payload })
-    }
-
-    fn signed_by(&self, key: &TrialKey) -> bool {
-        key.0.verify(&[&[self.version][..], &with_length(self.payload)].concat(), &self.signature).is_ok()
-    }
-
-    fn claims(&self) -> Option<Claims> {
-        let payload: Payload = serde_json::from_slice(self.payload).ok()?;
-        Some(Claims {
-            origin: payload.origin.origin().ascii_serialization(),
-            feature: payload.feature,
-            expires: Timestamp::from_second(payload.expiry).ok()?,
-            subdomains: payload.is_subdomain,
-            third_party: payload.is_third_party && self.version == 3,
-        })
-    }
-}
-
-fn with_length(payload: &[u8]) -> Vec<u8> {
-    [&(payload.len() as u32).to_be_bytes(), payload].concat()
-}
-
-/// Signs tokens, for a browser that was told to trust its key.
-pub struct Issuer(SigningKey);
-
-impl Issuer {
-    pub fn from_seed(seed: [u8; 32]) -> Self {
-        Self(SigningKey::from_bytes(&seed))
-    }
-
-    pub fn key(&self) -> TrialKey {
-        TrialKey(self.0.verifying_key())
-    }
-
-    /// `None` when `claims.origin` is not a URL.
-    pub fn issue(&self, claims: &Claims) -> Option<String> {
-        const VERSION: &[u8] = &[3];
-        let payload = Payload {
-            origin: claims.origin.parse().ok()?,
-            feature: claims.feature.clone(),
-            expiry: claims.expires.as_second(),
-            is_subdomain: claims.subdomains,
-            is_third_party: claims.third_party,
-        };
-        let body = with_length(&serde_json::to_vec(&payload).ok()?);
-        let signature = self.0.sign(&[VERSION, &body].concat());
-        Some(BASE64_STANDARD.encode([VERSION, &signature.to_bytes(), &body].concat()))
     }
 }
 
