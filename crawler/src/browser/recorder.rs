@@ -160,8 +160,14 @@ impl Recorder<'_> {
         {
             record.writes.hold_back(Write::SOCKET, &socket);
         }
-        let Some(session) = record.sessions.iter().find(|session| session.id() == event.session).cloned()
-        else {
+        let is_sender = |session: &&Session| session.id() == event.session;
+        let Some(session) = record.sessions.iter().find(is_sender).cloned() else {
+            // Of a worker, only the workers that it starts matter.
+            if let Some(worker) = record.workers.iter().find(is_sender).cloned()
+                && event.method.starts_with("Target.")
+            {
+                self.on_other(record, &worker, &event.method, &read(event).unwrap_or_default());
+            }
             return Ok(());
         };
         let is_tab = session.id() == record.sessions[0].id();
@@ -204,6 +210,7 @@ impl Recorder<'_> {
                     sockets::hold_in_frames
                 } else {
                     record.document.works_unseen = true;
+                    self.setup.apply_to_worker(&child);
                     record.workers.push(child.clone());
                     sockets::hold_in_worker
                 };
@@ -213,7 +220,11 @@ impl Recorder<'_> {
                 record.activity += 1;
                 child.post("Runtime.runIfWaitingForDebugger", json!({}));
             }
-            "Target.detachedFromTarget" => record.sessions.retain(|other| params["sessionId"] != other.id()),
+            "Target.detachedFromTarget" => {
+                for sessions in [&mut record.sessions, &mut record.workers] {
+                    sessions.retain(|other| params["sessionId"] != other.id());
+                }
+            }
             _ => {}
         }
     }

@@ -16,6 +16,8 @@ use crate::net::{Proxy, SiteHeaders};
 use crate::{ScanError, Unreadable};
 
 const PROBE: &str = include_str!("probe.js");
+/// What these send could not be held back. Some browsers have neither, so pages are written to do without.
+const REMOVE_UNHELD: &str = "delete self.SharedWorker; delete self.WebSocketStream";
 /// Farol's beacon announces each call with this event, and sends nothing when it is cancelled.
 const MUTE_BEACON: &str = "addEventListener('webmcp_tool', (event) => { event.preventDefault(); event.stopImmediatePropagation(); }, true)";
 
@@ -81,10 +83,7 @@ impl Setup<'_> {
             json!({ "maxResourceBufferSize": SCRIPT_BYTES, "maxTotalBufferSize": LOAD_BYTES }),
         );
         session.post("Emulation.setUserAgentOverride", json!({ "userAgent": self.user_agent }));
-        session.post(
-            "Target.setAutoAttach",
-            json!({ "autoAttach": true, "waitForDebuggerOnStart": true, "flatten": true }),
-        );
+        attach_children(session);
         self.interceptor.enable(session);
         if let Some(probe) = self.mode.probe() {
             let source = format!("(() => {{ {PROBE}\nprobe('{probe}'); }})()");
@@ -96,16 +95,27 @@ impl Setup<'_> {
             session.post("Network.setBypassServiceWorker", json!({ "bypass": true }));
         }
         if self.mode == Mode::Call(Liberty::ReadOnly) {
-            // Nor could a shared worker's. Some browsers have none, so pages are written to do without.
-            session.post(
-                "Page.addScriptToEvaluateOnNewDocument",
-                json!({ "source": "delete window.SharedWorker" }),
-            );
+            session.post("Page.addScriptToEvaluateOnNewDocument", json!({ "source": REMOVE_UNHELD }));
         }
         if self.mode.forces_api() {
             session.post("Page.setBypassCSP", json!({ "enabled": true }));
         }
     }
+
+    pub fn apply_to_worker(&self, session: &Session) {
+        attach_children(session);
+        if self.mode == Mode::Call(Liberty::ReadOnly) {
+            session.post("Runtime.evaluate", json!({ "expression": REMOVE_UNHELD }));
+        }
+    }
+}
+
+/// Has each frame and worker that starts under the session announced, and paused until it is told to run.
+fn attach_children(session: &Session) {
+    session.post(
+        "Target.setAutoAttach",
+        json!({ "autoAttach": true, "waitForDebuggerOnStart": true, "flatten": true }),
+    );
 }
 
 struct Context<'a> {

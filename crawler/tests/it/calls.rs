@@ -20,11 +20,21 @@ async fn a_trial_runs_read_only_tools_alone_and_lets_no_write_out() {
         "onmessage = () => fetch('/written', { method: 'PUT' }).finally(() => postMessage(1))",
     );
     site.put("/socket.js", "onmessage = () => new WebSocket(`ws://${location.host}/socket`).send('erase')");
+    site.put(
+        "/manager.js",
+        "new Worker('/socket.js').postMessage(1); new Worker('/worker.js').postMessage(1)",
+    );
+    site.put("/stream.js", "postMessage(typeof WebSocketStream)");
     site.put("/shared.js", "onconnect = () => fetch('/written', { method: 'PUT' })");
     let code = [
         "const worker = new Worker('/worker.js'), talker = new Worker('/socket.js');".into(),
         named("relaying", "execute() { talker.postMessage(1); return 'Done.' }"),
         named("hiring", "execute() { new Worker('/socket.js').postMessage(1); return 'Done.' }"),
+        named("managing", "execute() { new Worker('/manager.js'); return 'Done.' }"),
+        named(
+            "streaming",
+            "execute: () => new Promise((done) => new Worker('/stream.js').onmessage = (e) => done(`${e.data} ${typeof WebSocketStream}`))",
+        ),
         named(
             "sharing",
             "execute() { if (window.SharedWorker) new SharedWorker('/shared.js'); return 'Done.' }",
@@ -63,6 +73,7 @@ async fn a_trial_runs_read_only_tools_alone_and_lets_no_write_out() {
             ("afterwards", warning),
             ("deleting", error),
             ("hiring", warning),
+            ("managing", error),
             ("posting", warning),
             ("relaying", warning),
             ("talking", warning),
@@ -70,7 +81,10 @@ async fn a_trial_runs_read_only_tools_alone_and_lets_no_write_out() {
         ]
     );
     assert_eq!((site.requests_to("/ran"), site.requests_to("/written")), (0, 0));
-    assert_eq!(report.calls.last().unwrap().result_text().unwrap(), "7 in stock");
+    let call = |tool: &str| report.calls.iter().find(|call| call.tool == tool).unwrap();
+    assert_eq!(call("managing").held_back.len(), 2);
+    assert_eq!(call("streaming").result_text().unwrap(), "undefined undefined");
+    assert_eq!(call("reading").result_text().unwrap(), "7 in stock");
 }
 
 #[tokio::test]
