@@ -43,11 +43,11 @@ async fn three_weeks_with_a_token_running_out_give_exactly_this_mail() {
     assert_eq!(
         titles(&smtp),
         [
-            "The trial token expires in 10 days",
+            "The trial token expires within 10 days",
             "The first tool call has arrived",
-            "The trial token expires in 7 days",
+            "The trial token expires within 7 days",
             "shop.example, 15 Mar to 21 Mar 2027: grade A, 3 calls",
-            "The trial token expires in 1 day",
+            "The trial token expires within 1 day",
             "Agents can no longer reach 2 tools",
             "shop.example, 22 Mar to 28 Mar 2027: grade F, 0 calls",
             "Agents can reach 2 tools again",

@@ -33,7 +33,7 @@ pub(super) fn check(report: &Report, now: Timestamp, news: &mut News) {
         let detail = format!(
             "On {date}, Chrome stops offering the site's tools. {renewal} A renewal exists only if Chrome extends the trial."
         );
-        (format!("The trial token expires in {}", count(days_left as usize, "day")), detail)
+        (format!("The trial token expires within {}", count(days_left as usize, "day")), detail)
     };
     let ended = |_| ("The trial token was renewed".into(), format!("The new token runs until {date}."));
     news.update(AlertKind::TokenExpiring, passed.collect(), started, ended);
