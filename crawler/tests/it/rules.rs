@@ -183,6 +183,7 @@ const CASES: &[(&str, Build)] = &[
         s.put_page("/", &form(&format!("{} toolautosubmit", FORM_ATTRIBUTES.replace(FORM_TOOL, pick(f, "excluir_conta", FORM_TOOL)))));
     }),
     ("sensitive-param", |s, f| with_parameter(s, &format!("{}: {{ type: 'string', description: 'Its number.' }}", pick(f, "cardNumber", "giftCardNumber")))),
+    ("sensitive-param", |s, f| with_parameter(s, &format!("payment: {{ type: 'object', description: 'How to pay.', properties: {{ {}: {{ type: 'string' }} }} }}", pick(f, "cvv", "voucher")))),
     ("consequential-hint-missing", |s, f| with_code(s, &register("buy_bike", pick(f, "annotations: {}", "annotations: { consequentialHint: true }")))),
     ("read-only-doubtful", |s, f| with_code(s, &register(pick(f, "add_to_cart", "add_numbers"), ""))),
     ("read-only-hint-missing", |s, f| with_members(s, pick(f, "annotations: {}", ""))),

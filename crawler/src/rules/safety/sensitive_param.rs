@@ -1,5 +1,9 @@
+use indexmap::IndexSet;
+use serde_json::Value;
+
 use crate::markup::{Field, Form};
-use crate::report::{Group, Parameter, Severity};
+use crate::report::{Group, Severity};
+use crate::rules::schema::{self, Node};
 use crate::rules::{Hit, Rule};
 use crate::survey::Survey;
 use crate::text::{list, quote};
@@ -11,7 +15,7 @@ pub(in crate::rules) static RULE: Rule = Rule {
     group: Group::Safety,
     severity: Severity::Warning,
     weight: 8,
-    when: "A parameter asks for a password, a card number or a one-time code.",
+    when: "A parameter, at any depth, asks for a password, a card number or a one-time code.",
     why: "Whatever an agent fills in passes through the model, and may stay in its provider's logs.",
     example: r#"name: "open_sign_in",
 description: "Opens the sign-in form, where the visitor types their own password.""#,
@@ -39,14 +43,15 @@ const HARMLESS: &str = "length hint policy strength type brand name holder last 
 fn check(survey: &Survey) -> Vec<Hit> {
     let hits = survey.tools.iter().filter_map(|tool| {
         let groups = tool.form.map(Form::groups).unwrap_or_default();
-        let asked = |parameter: Parameter| {
-            Some(format!(
-                "{} in {}",
-                secret_in(parameter, groups.get(parameter.name).map(|group| group[0]))?,
-                quote(parameter.name)
-            ))
+        let asked = |node: Node| {
+            let secret = match groups.get(node.path.as_str()) {
+                Some(group) => secret_in_field(group[0]),
+                None => secret_in_schema(node.path.rsplit('.').next()?, node.schema),
+            };
+            Some(format!("{} in {}", secret?, quote(node.path.trim_end_matches("[]"))))
         };
-        let asked: Vec<String> = tool.definition.parameters().filter_map(asked).collect();
+        let parameters = schema::walk(&tool.definition).into_iter().filter(|node| node.depth > 0);
+        let asked: IndexSet<String> = parameters.filter_map(asked).collect();
         (!asked.is_empty()).then(|| {
             let hit =
                 Hit::on_tool(tool, format!("{} asks the agent for {}.", quote(tool.name()), list(asked)));
@@ -69,16 +74,14 @@ fn check(survey: &Survey) -> Vec<Hit> {
     hits.collect()
 }
 
-fn secret_in(parameter: Parameter, field: Option<&Field>) -> Option<&'static str> {
-    match field {
-        Some(field) => secret_in_field(field),
-        None if parameter.schema["type"] == "boolean" => None,
+fn secret_in_schema(name: &str, schema: &Value) -> Option<&'static str> {
+    if schema["type"] == "boolean" {
+        None
+    } else if name.eq_ignore_ascii_case("pin") {
         // A pin may be on a map or a board, so its description has to agree.
-        None if parameter.name.eq_ignore_ascii_case("pin") => secret_named(parameter.description()?),
-        None => [Some(parameter.name), parameter.schema["format"].as_str()]
-            .into_iter()
-            .flatten()
-            .find_map(secret_named),
+        secret_named(schema["description"].as_str()?)
+    } else {
+        secret_named(name).or_else(|| secret_named(schema["format"].as_str()?))
     }
 }
 
