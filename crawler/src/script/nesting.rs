@@ -2,7 +2,7 @@
 //!
 //! Only a parser can tell a regular expression from a division, and a script could hide its
 //! brackets behind the difference. So this pass guesses, and then makes its guess true: in the text
-//! that it hands on, comments are blank, regular expressions are `0` and divisions are `*`, all at
+//! that it hands on, comments are blank, regular expressions are numbers and divisions are `*`, at
 //! their old offsets. A wrong guess can make a syntax error, but never a depth that wasn't counted.
 
 use super::Flaw;
@@ -249,7 +249,8 @@ impl Lexer<'_> {
         }
         let flags = self.bytes[end + 1..].iter().take_while(|byte| byte.is_ascii_alphabetic()).count();
         self.blank(end + 1 + flags - start);
-        self.bytes[start + 1] = b'0';
+        // As long as the pattern, so that the number's span cuts no character of the source in two.
+        self.bytes[start + 1..end].fill(b'1');
         self.token(0, Previous::Operand);
         Ok(())
     }
@@ -273,14 +274,16 @@ fn is_in_word(byte: u8) -> bool {
 
 #[cfg(test)]
 mod tests {
+    use proptest::prelude::*;
+
     use super::*;
 
     #[test]
     fn leaves_the_parser_no_slash_to_wonder_about() {
         for (source, handed_on) in [
             ("a = b / c /* ( */ // [", "a = b * c             "),
-            ("if (a) /[/(]/g.test(`/${b / 2}`)", "if (a)  0     .test(`/${b * 2}`)"),
-            ("n++ / 2; a.in / 2; return /'/", "n++ * 2; a.in * 2; return  0 "),
+            ("if (a) /[/(]/g.test(`/${b / 2}`)", "if (a)  1111  .test(`/${b * 2}`)"),
+            ("n++ / 2; a.in / 2; return /'/", "n++ * 2; a.in * 2; return  1 "),
         ] {
             assert_eq!(measure(source).unwrap().text, handed_on);
         }
@@ -290,6 +293,18 @@ mod tests {
     fn closers_in_text_close_nothing() {
         for level in ["[']',", "[/]/,", "[`]`,", "[/*]*/", "[<!--]\n"] {
             assert_eq!(measure(&level.repeat(50)).unwrap().brackets, 50, "{level}");
+        }
+    }
+
+    proptest! {
+        #![proptest_config(farol_testkit::seeded(2_000))]
+
+        #[test]
+        fn tokens_start_and_end_between_the_sources_characters(source in r"(/[é🍵a]{1,3}/|[=/*'\\ \naé🍵]){0,8}") {
+            let text = measure(&source).map(|measured| measured.text).unwrap_or_default();
+            for (at, pair) in text.as_bytes().windows(2).enumerate() {
+                prop_assert!((pair[0] == b' ') == (pair[1] == b' ') || source.is_char_boundary(at + 1));
+            }
         }
     }
 }

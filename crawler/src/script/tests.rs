@@ -55,6 +55,11 @@ fn text_about_tools_is_not_a_tool() {
 }
 
 #[test]
+fn a_pattern_may_start_with_any_character() {
+    assert_eq!(read("const accent = /é/g; c.registerTool({ name: 'a' })").tools.len(), 1);
+}
+
+#[test]
 fn a_syntax_error_still_gives_the_names() {
     assert_eq!(read("c.registerTool({ name: 'pay' description: 'Pays.' })").tools[0].definition.name, "pay");
 }
