@@ -15,7 +15,7 @@ const MAX_KEYS: usize = 100;
 #[derive(Clone, Debug, Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
 pub struct NewKey {
-    /// Says where the key is used.
+    /// Says where the key is used. A run of white space or control characters becomes, and counts as, one space.
     #[schema(min_length = 1, max_length = 60)]
     pub name: String,
     #[schema(min_items = 1)]
