@@ -43,9 +43,20 @@ need_both_browsers() {
   has ps || install_packages ps procps
 }
 
+# need_node MAJOR: where the system's is older, as Debian 12's is, Node.js 22 goes into target/.
+# Run from the repository's root.
+need_node() {
+  PATH=$PWD/target/node/bin:$PATH
+  has npm || install_packages Node.js nodejs npm
+  node -e "process.exit(parseInt(process.versions.node) < $1 ? 1 : 0)" && return
+  # Not conda-forge's build, whose zlib gives the beacon another size. Debian's npm is made for Debian's Node.js.
+  npm install --silent --global --prefix "$PWD/target/node" node@22 npm@10 >&2
+  hash -r
+}
+
 # For the JavaScript checks and the browser tests. Run from the repository's root.
 need_node_packages() {
-  has npm || install_packages "Node.js 20 or newer" nodejs npm
+  need_node 20
   [ node_modules/.package-lock.json -nt package-lock.json ] || npm ci >&2
 }
 
@@ -78,9 +89,6 @@ need_cargo_deny() {
 
 # The scanner's peer in the benchmarks. Run from the repository's root.
 need_lighthouse() {
-  if ! node -e 'process.exit(parseInt(process.versions.node) < 22 ? 1 : 0)'; then
-    echo "Please put Node.js 22 or newer on PATH, which Lighthouse needs, then run this again." >&2
-    exit 1
-  fi
+  need_node 22
   [ -d target/lighthouse/node_modules ] || npm install --silent --prefix target/lighthouse lighthouse@13.8 >&2
 }
