@@ -41,6 +41,12 @@ impl Service {
         }
     }
 
+    /// Whether a scan is waiting or running.
+    pub async fn is_scanning(&self, caller: &Caller, site: &str) -> Result<bool> {
+        self.site_for(caller, site, Role::Viewer).await?;
+        Ok(self.database.is_scanning(site).await?)
+    }
+
     pub async fn site_scan(&self, caller: &Caller, site: &str, id: &str) -> Result<SiteScan> {
         let site = self.site_for(caller, site, Role::Viewer).await?;
         // Asked first, since a scan that ends meanwhile has its report stored before it leaves the queue.

@@ -54,7 +54,7 @@ impl ScansPage<'_> {
 #[get("/sites/{site}/scans")]
 async fn scans_page(visit: SiteVisit, query: Query<Entry>) -> Result<Page> {
     let (service, caller, site) = (&visit.service, &visit.caller, &visit.site.id);
-    let scanning = service.readiness(caller, site).await?.scanning;
+    let scanning = service.is_scanning(caller, site).await?;
     let scans = service.scan_history(caller, site).await?;
     let position = |name, default| scans.iter().position(|scan| query.has(name, &scan.id)).unwrap_or(default);
     let (first, second) = (position("before", 1), position("after", 0));
