@@ -110,7 +110,7 @@ pub(crate) fn drop_anchor(url: &mut Url) {
 }
 
 /// True for `domain` and its subdomains.
-pub(crate) fn is_under(host: &str, domain: &str) -> bool {
+pub fn is_under(host: &str, domain: &str) -> bool {
     host.strip_suffix(domain).is_some_and(|rest| rest.is_empty() || rest.ends_with('.'))
 }
 

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use actix_web::web::{self, Data, Html};
 use actix_web::{App, HttpRequest, HttpServer};
 use askama::Template;
-use farol_crawler::token::{Claims, FEATURE, Issuer, TrialKey};
+use farol_crawler::token::{Claims, Issuer, TrialKey};
 use farol_service::BaseUrl;
 use jiff::Timestamp;
 use parking_lot::Mutex;
@@ -44,13 +44,7 @@ impl Shop {
             issuer: Issuer::from_seed(rand::random()),
             state: Arc::default(),
         };
-        let claims = Claims {
-            origin: shop.origin(),
-            feature: FEATURE.into(),
-            expires: Timestamp::now() + days(75),
-            subdomains: false,
-            third_party: false,
-        };
+        let claims = Claims::new(shop.origin(), Timestamp::now() + days(75));
         shop.state().token = shop.issuer.issue(&claims).expect("the origin is valid");
 
         let state = Data::from(shop.state.clone());

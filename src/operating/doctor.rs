@@ -5,7 +5,7 @@ use std::process::ExitCode;
 use actix_web::{App, HttpResponse, HttpServer, web};
 use anyhow::{Context, ensure};
 use farol_crawler::net::Reach;
-use farol_crawler::token::{Claims, FEATURE, Issuer};
+use farol_crawler::token::{Claims, Issuer};
 use farol_crawler::{ScanOptions, Scanner, Settings};
 use farol_service::Options;
 use farol_service::mail::Outlet;
@@ -54,13 +54,7 @@ async fn browser(settings: Settings) -> anyhow::Result<Health> {
     let origin = format!("http://{}", listener.local_addr()?);
     let issuer = Issuer::from_seed(Default::default());
     let expires = Timestamp::now() + SignedDuration::from_hours(1);
-    let claims = Claims {
-        origin: origin.clone(),
-        feature: FEATURE.into(),
-        expires,
-        subdomains: false,
-        third_party: false,
-    };
+    let claims = Claims::new(origin.clone(), expires);
     let token = issuer.issue(&claims).context("no token could be signed")?;
     let html =
         format!("<meta http-equiv=origin-trial content='{token}'><form toolname=a tooldescription=b></form>");
@@ -83,10 +77,7 @@ async fn browser(settings: Settings) -> anyhow::Result<Health> {
     let report = report?;
     let name =
         report.browser.clone().context("none was found; install Chromium, or name one with --browser")?;
-    ensure!(
-        report.tools().iter().any(|found| found.tool.reachable),
-        "{name} gives a page with a valid token no tools"
-    );
+    ensure!(report.reachable_tools().next().is_some(), "{name} gives a page with a valid token no tools");
     Ok(match farol_crawler::sandboxed() {
         true => Health::Good(format!("{name} finds a page's tools, with its sandbox on")),
         false => Health::Doubtful(format!("{name} finds a page's tools, but as root it has no sandbox")),

@@ -8,7 +8,7 @@ use super::analytics;
 use super::cdp::Session;
 use super::recorder::Record;
 use crate::net::SiteHeaders;
-use crate::token::{Claims, FEATURE, Issuer};
+use crate::token::{Claims, Issuer};
 
 pub(super) struct Interceptor<'a> {
     pub site_headers: &'a SiteHeaders,
@@ -85,13 +85,10 @@ impl Interceptor<'_> {
         let is_policy = |header: &Value| {
             header["name"].as_str().is_some_and(|name| name.eq_ignore_ascii_case("permissions-policy"))
         };
-        let claims = Claims {
-            origin: url.origin().ascii_serialization(),
-            feature: FEATURE.into(),
-            expires: Timestamp::now() + SignedDuration::from_hours(24),
-            subdomains: false,
-            third_party: false,
-        };
+        let claims = Claims::new(
+            url.origin().ascii_serialization(),
+            Timestamp::now() + SignedDuration::from_hours(24),
+        );
         let token = self.issuer.and_then(|issuer| issuer.issue(&claims));
         let kept = received.as_array().into_iter().flatten().filter(|header| !is_policy(header)).cloned();
         kept.chain(token.map(|token| header("Origin-Trial", &token))).collect()

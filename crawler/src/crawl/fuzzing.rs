@@ -12,7 +12,7 @@ use crate::evidence::{Frame, Page, Site, TextFile};
 use crate::markup::Markup;
 use crate::script::Script;
 use crate::text::decode;
-use crate::token::{self, Claims, FEATURE, Issuer, Judge, Token};
+use crate::token::{self, Claims, Issuer, Judge, Token};
 use crate::{Report, Target, report, sample};
 
 const ORIGIN: &str = "https://tea.example";
@@ -22,13 +22,7 @@ pub fn page(bytes: &[u8]) {
     let source = decode(bytes).into_owned();
     let Ok(markup) = Markup::read(&source) else { return };
     let issuer = Issuer::from_seed([1; 32]);
-    let claims = Claims {
-        origin: ORIGIN.into(),
-        feature: FEATURE.into(),
-        expires: Timestamp::constant(1 << 32, 0),
-        subdomains: false,
-        third_party: false,
-    };
+    let claims = Claims::new(ORIGIN.into(), Timestamp::constant(1 << 32, 0));
     let token = issuer.issue(&claims).unwrap_or_default();
     let headers = [("origin-trial", token.as_str())].into_iter().collect();
     let mut frame = Frame { markup, source: source.into(), headers, ..Frame::at(home()) };

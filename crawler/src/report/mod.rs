@@ -164,4 +164,9 @@ impl Report {
     pub fn tools(&self) -> Vec<SiteTool<'_>> {
         SiteTool::collect(&self.pages)
     }
+
+    /// Those of [`Self::tools`] that visitors get.
+    pub fn reachable_tools(&self) -> impl Iterator<Item = SiteTool<'_>> {
+        self.tools().into_iter().filter(|found| found.tool.reachable)
+    }
 }

@@ -156,6 +156,13 @@ pub struct Tool {
     pub clients: Clients,
 }
 
+impl Tool {
+    /// Its kind in words, and whether that is only a forecast.
+    pub fn label(&self) -> String {
+        format!("{}{}", self.definition.kind.label(), if self.unverified { ", unverified" } else { "" })
+    }
+}
+
 /// Which agents' browsers can use a tool.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]

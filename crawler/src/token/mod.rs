@@ -37,6 +37,11 @@ pub struct Claims {
 }
 
 impl Claims {
+    /// Those of an ordinary WebMCP token for one origin.
+    pub fn new(origin: String, expires: Timestamp) -> Self {
+        Self { origin, feature: FEATURE.into(), expires, subdomains: false, third_party: false }
+    }
+
     pub(crate) fn covers(&self, page: &Url) -> bool {
         let Ok(issued) = Url::parse(&self.origin) else { return false };
         let (Some(host), Some(issued_host)) = (page.host_str(), issued.host_str()) else { return false };

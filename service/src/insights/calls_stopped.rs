@@ -13,8 +13,8 @@ const MIN_EXPECTED_CALLS: f64 = 15.0;
 
 pub fn find(facts: &Facts) -> Option<Insight> {
     // The scan may be older than the expiry, so a token that it saw working may be dead by now.
-    let (expiry, _) = last_token(facts.report)?;
-    let day = facts.date_of(expiry.into());
+    let (claims, _) = last_token(facts.report)?;
+    let day = facts.date_of(claims.expires.into());
     let days_since = (facts.today - day).get_days() - 1;
 
     let before = facts.chrome_calls(day - DAYS_BEFORE.days()..day);

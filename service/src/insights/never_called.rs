@@ -13,7 +13,7 @@ const MIN_OTHER_CALLS: u64 = 100;
 
 pub fn find(facts: &Facts) -> Vec<Insight> {
     let mut calls_since = HashMap::new();
-    let offered = facts.report.tools().into_iter().filter(|found| found.tool.reachable);
+    let offered = facts.report.reachable_tools();
     let insights = offered.filter_map(|found| {
         let name = &found.tool.definition.name;
         let first_seen = facts.date_of(facts.versions_of(name).next()?.first_seen);

@@ -1,5 +1,6 @@
 //! Hosts that the operator keeps the scanner away from.
 
+use farol_crawler::is_under;
 use url::Url;
 
 use super::parse_target;
@@ -23,10 +24,7 @@ impl Service {
     }
 
     pub(crate) async fn is_blocked(&self, host: &str) -> Result<bool> {
-        let covers = |blocked: &String| {
-            host.strip_suffix(blocked).is_some_and(|rest| rest.is_empty() || rest.ends_with('.'))
-        };
-        Ok(self.blocked_hosts().await?.iter().any(covers))
+        Ok(self.blocked_hosts().await?.iter().any(|blocked| is_under(host, blocked)))
     }
 
     pub(super) async fn refuse_blocked(&self, host: &str) -> Result<()> {

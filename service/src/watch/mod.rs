@@ -59,7 +59,7 @@ impl Sight {
         let is_retrying = (1..SCAN_ATTEMPTS).contains(&self.failed_scans());
         let retry = is_retrying.then(|| self.scans[0].scanned_at.timestamp() + RETRY_SCAN_AFTER);
         // When the token runs out, only a scan can tell whether it was renewed.
-        let expiry = self.report.as_deref().and_then(alerts::last_token).map(|(expiry, _)| expiry);
+        let expiry = self.report.as_deref().and_then(alerts::last_token).map(|(claims, _)| claims.expires);
         [retry, expiry]
             .into_iter()
             .flatten()

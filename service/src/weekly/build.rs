@@ -85,8 +85,7 @@ fn summarize_scan(report: &Report, earlier: Option<&Report>, now: Timestamp) -> 
         grade: report.grade.map(|grade| grade.to_string()),
         score: report.score,
         score_change: changes.score,
-        token_days_left: last_token(report)
-            .map(|(expiry, _)| expiry.duration_since(now).as_secs().div_euclid(86_400)),
+        token_days_left: last_token(report).map(|(claims, _)| claims.days_left(now)),
         tools_added: changes.tools_added,
         tools_lost: changes.tools_lost,
         tools_changed: changes.tools_changed,

@@ -73,14 +73,11 @@ fn accepted(report: &Report, baseline: &Report) -> HashSet<(String, String)> {
 
 /// A tool counts as lost only if a page that had it was tried again.
 fn lost_tools<'a>(report: &Report, baseline: &'a Report) -> Vec<&'a str> {
-    let tools = report.tools().into_iter().filter(|found| found.tool.reachable);
+    let tools = report.reachable_tools();
     let kept: HashSet<&str> = tools.map(|found| found.tool.definition.name.as_str()).collect();
     let read = report.pages.iter().map(|page| &page.url);
     let tried: HashSet<_> =
         read.chain(report.not_checked.iter().map(|gap| &gap.url)).chain([&baseline.url]).collect();
-    let had = baseline
-        .tools()
-        .into_iter()
-        .filter(|old| old.tool.reachable && old.pages.iter().any(|page| tried.contains(page)));
+    let had = baseline.reachable_tools().filter(|old| old.pages.iter().any(|page| tried.contains(page)));
     had.map(|old| old.tool.definition.name.as_str()).filter(|name| !kept.contains(name)).collect()
 }

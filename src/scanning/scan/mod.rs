@@ -35,6 +35,11 @@ struct Scanned {
 }
 
 impl Scanned {
+    /// Why the run fails, a sentence each.
+    fn failures(&self) -> impl Iterator<Item = &str> {
+        self.unread.iter().chain(&self.verdict.failures).map(String::as_str)
+    }
+
     fn has_passed_a_check(&self) -> bool {
         self.verdict.is_gated && self.status() == Status::Success
     }
@@ -85,10 +90,7 @@ pub async fn run(mut args: Args) -> anyhow::Result<Status> {
     let status = scans.iter().map(Scanned::status).max().unwrap_or(Status::Success);
 
     args.format.print(&scans)?;
-    scans
-        .iter()
-        .flat_map(|scan| scan.unread.iter().chain(&scan.verdict.failures))
-        .for_each(terminal::print_error);
+    scans.iter().flat_map(Scanned::failures).for_each(terminal::print_error);
     // A site that was down says nothing about what to accept.
     for output in args.save.iter().chain(new_baseline.as_ref().filter(|_| status != Status::Unreadable)) {
         output.write(&scans)?;
@@ -108,12 +110,7 @@ async fn scan_all(
     let mut scans = Vec::new();
     for mut job in jobs {
         let had_tools = earlier(job.target.url()).into_iter().flat_map(|report| {
-            report
-                .tools()
-                .into_iter()
-                .filter(|found| found.tool.reachable)
-                .map(|found| found.pages[0].clone())
-                .collect::<Vec<_>>()
+            report.reachable_tools().map(|found| found.pages[0].clone()).collect::<Vec<_>>()
         });
         job.options.first_pages = had_tools.collect();
         let report = scan(scanner, &mut job).await?;

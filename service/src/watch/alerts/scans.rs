@@ -37,7 +37,7 @@ pub(super) fn compare(before: &Report, after: &Report, site: &Site, base_url: &B
 fn check_tools(changes: &Changes, after: &Report, news: &mut News) {
     let mut lost = news.open(AlertKind::ToolsLost);
     lost.extend(changes.tools_lost.iter().cloned());
-    for found in after.tools().into_iter().filter(|found| found.tool.reachable) {
+    for found in after.reachable_tools() {
         lost.remove(&found.tool.definition.name);
     }
     let started = |names: Subjects| {

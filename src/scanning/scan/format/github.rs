@@ -12,9 +12,9 @@ pub fn render(scan: &Scanned) -> String {
     let grade = scan.grade_in_words();
     let summary =
         command("notice", &[("title", format!("Farol: {grade} for {}", report.url))], &report.headline);
-    let failures = scan.unread.iter().chain(&scan.verdict.failures);
-    let failures =
-        failures.map(|failure| command("error", &[("title", "Farol: the check failed".into())], failure));
+    let failures = scan
+        .failures()
+        .map(|failure| command("error", &[("title", "Farol: the check failed".into())], failure));
     let findings = report
         .findings
         .iter()

@@ -18,7 +18,7 @@ pub fn render(scan: &Scanned) -> String {
         format!("## Farol: {grade}{provisional}"),
         format!("{}: {}", code(report.url.as_str()), text(&report.headline)),
     ];
-    blocks.extend(match &[&scan.unread[..], &scan.verdict.failures].concat()[..] {
+    blocks.extend(match &Vec::from_iter(scan.failures())[..] {
         [] => scan.has_passed_a_check().then(|| "**The check passed.**".into()),
         failures => Some(format!("**The check failed.** {}", text(&failures.join(" ")))),
     });
@@ -41,12 +41,8 @@ fn tools(report: &Report) -> impl Iterator<Item = String> {
     let tools = report.tools();
     let rows = tools.iter().take(MOST_ROWS).map(|SiteTool { tool, pages }| {
         let support = tool.clients.by_name().map(|(_, support)| support.to_string()).join(" | ");
-        let (name, kind) = (text(&clip(&tool.definition.name, 60)), tool.definition.kind.label());
-        format!(
-            "\n| {name} | {kind}{} | {support} | {} |",
-            if tool.unverified { ", unverified" } else { "" },
-            pages.len()
-        )
+        let (name, kind) = (text(&clip(&tool.definition.name, 60)), tool.label());
+        format!("\n| {name} | {kind} | {support} | {} |", pages.len())
     });
     let table = format!(
         "| Tool | Kind | Chrome | Edge | ChatGPT | Pages |\n|---|---|---|---|---|---|{}",

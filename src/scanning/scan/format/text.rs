@@ -76,19 +76,7 @@ fn tools(report: &Report) -> String {
             Support::No if !tool.reachable => paint(BAD, support),
             _ => paint(DIM, support),
         });
-        [
-            vec![
-                name,
-                plain(format!(
-                    "{}{}",
-                    tool.definition.kind.label(),
-                    if tool.unverified { ", unverified" } else { "" }
-                )),
-            ],
-            support.into(),
-            vec![plain(where_on(report, &pages))],
-        ]
-        .concat()
+        [vec![name, plain(tool.label())], support.into(), vec![plain(where_on(report, &pages))]].concat()
     };
     let rows: Vec<Vec<String>> = report.tools().into_iter().map(row).collect();
     if rows.is_empty() {
